@@ -2,7 +2,7 @@
 # Gets what the tests of the setup program need, after windows-python.sh: NSIS, and conda-forge's
 # Windows Python packed like python.org's embeddable package, as .hosts/windows/embeddable.zip.
 #
-# That zip is for tests only: conda-forge's licence for vcruntime140.dll does not let it be passed on.
+# That zip is for tests only: conda-forge's license for vcruntime140.dll does not let it be passed on.
 set -euo pipefail
 cd "$(dirname "$0")/../.hosts/windows"
 

@@ -10,15 +10,15 @@ from benchmarks import crosstables
 from benchmarks.accuracy import share_within
 from benchmarks.crosstables import FRACTIONS_SINCE, RealSection, kind_of, wall_chart
 from benchmarks.synthetic import swiss
-from xlrating.audit.findings import Audit, Cause, audit
-from xlrating.cells.kinds import read_kind
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.entry import Published, Record
 from xlrating.event.kind import Kind
 from xlrating.event.result import Result
 from xlrating.event.section import Section
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.functions.arguments import read_rules
+from xlrating.rating.audit.findings import Audit, Cause, audit
 from xlrating.rating.rules import newest_rules
+from xlrating.tables.cells.settings import read_kind
 
 LARGEST_FITTED = 300
 PLANTED = 200

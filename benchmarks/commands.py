@@ -21,16 +21,16 @@ from benchmarks.synthetic import swiss
 from benchmarks.timing import Job, best_seconds
 from tests.hosts.calls import CALLS, REFUSED
 from xlrating.commands.catalog import MENU
-from xlrating.commands.dialogue import Reply
+from xlrating.commands.dialog import Reply
 from xlrating.commands.menu import choose
-from xlrating.day.typed_tables import Role
-from xlrating.day.workbook import Workbook, Write, written
-from xlrating.files.csv_text import csv_text
 from xlrating.functions import FUNCTIONS, USCF_SECTION
 from xlrating.limits import MAX_ROUNDS
-from xlrating.templates.catalog import build
-from xlrating.templates.event.examples import InventedDay
+from xlrating.report.csv_text import csv_text
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.catalog import build
+from xlrating.workbook.event.examples import InventedEvent
 from xlrating.xlsx.sheets import read_workbook
+from xlrating.xlsx.workbook import Workbook, Write, written
 
 SEED = 2027
 SIZES = (30, 300, 3000)
@@ -62,7 +62,7 @@ class Inputs:
         self.players, self.folder = players, folder
         self.rounds = rounds = 5 if players < 100 else 9
         self.chart = swiss(players, rounds, SEED)
-        day = InventedDay("Benchmark", "G/90;d5", SEED)
+        day = InventedEvent("Benchmark", "G/90;d5", SEED)
         day.add(Role.SECTIONS, "Open", "Swiss", rounds + 1)
         for player in range(players):
             day.enter("Open", day.chance.randint(400, 2200), Team=f"School {player // 10}")

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.kinds import read_kind
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.section import Event
-from xlrating.files.wall_chart import read_wall_chart
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.settings import read_kind
 
 DEFAULT_FOLDER = Path(__file__).resolve().parents[2] / "shared" / "crosstables"
 FRACTIONS_SINCE = "2014-09-01"

@@ -13,10 +13,10 @@ from benchmarks.excel_windows import Calls, Work, measure
 from benchmarks.synthetic import swiss
 from benchmarks.templates import event_tables
 from tests.hosts.excel import wine
-from xlrating.day.typed_tables import Role
 from xlrating.functions.declaration import WorksheetFunction
 from xlrating.tables.details import Detail
-from xlrating.templates.catalog import Tables, build
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.catalog import Tables, build
 from xlrating.xlsx.recalculation import recalculate
 
 SEED = 2027

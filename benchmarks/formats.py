@@ -16,15 +16,14 @@ from openpyxl import Workbook
 
 from benchmarks.synthetic import swiss
 from benchmarks.timing import Job, best_seconds, peak_bytes
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event
-from xlrating.files.csv_text import csv_text
-from xlrating.files.report.checks import report_problems
-from xlrating.files.report.wintd import wintd_files
-from xlrating.files.report.writer import report_files
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.limits import MAX_ENTRIES, MAX_FILE_BYTES, MAX_ROUNDS, MAX_ROWS
 from xlrating.reading import read_file
+from xlrating.report.checks import report_problems
+from xlrating.report.csv_text import csv_text
+from xlrating.report.writer import report_files, wintd_files
 from xlrating.xlsx.package import read_parts, write_parts
 
 SIZES = 30, 300, 3000

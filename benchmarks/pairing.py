@@ -70,8 +70,8 @@ def _trf_line(entry: Entry) -> str:
 
 
 def _trf_game(result: Result) -> str:
-    assert result.colour
-    return f"  {result.opponent:4} {result.colour.value.lower()} {_TRF_CODES[result.outcome.code]}"
+    assert result.color
+    return f"  {result.opponent:4} {result.color.value.lower()} {_TRF_CODES[result.outcome.code]}"
 
 
 def main() -> None:

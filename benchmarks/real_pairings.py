@@ -6,10 +6,10 @@ score_pairings.py benchmarks.real_pairings:pair pairings.jsonl
 from typing import Any
 
 from xlrating.event.entry import Entry, Record
-from xlrating.event.pairing.options import PairingOptions
-from xlrating.event.pairing.swiss import pair_round
-from xlrating.event.result import BY_CODE, Colour, Outcome, Result
+from xlrating.event.result import BY_CODE, Color, Outcome, Result
 from xlrating.event.section import Section
+from xlrating.pairing.options import PairingOptions
+from xlrating.pairing.swiss import pair_round
 
 Players = list[dict[str, Any]]
 
@@ -28,8 +28,8 @@ def pair_top_down(players: Players, round: int, rounds: int) -> list[tuple[int, 
 
 def _entry(player: dict[str, Any]) -> Entry:
     results: list[Result | None] = [
-        Result(BY_CODE[code], opponent, Colour(colour) if colour else None)
-        for code, opponent, colour in player["rounds"]
+        Result(BY_CODE[code], opponent, Color(color) if color else None)
+        for code, opponent, color in player["rounds"]
     ]
     results.append(None if player["present"] else Result(Outcome.UNPAIRED))
     return Entry(

@@ -10,12 +10,12 @@ from time import process_time
 
 import openpyxl
 
-from xlrating.day.workbook import Area, Write
-from xlrating.templates.catalog import build
-from xlrating.templates.event.examples import InventedDay
+from xlrating.workbook.catalog import build
+from xlrating.workbook.event.examples import InventedEvent
 from xlrating.xlsx.editing import edited
 from xlrating.xlsx.recalculation import recalculate
 from xlrating.xlsx.sheets import read_workbook
+from xlrating.xlsx.workbook import Area, Write
 
 PLAYERS = (300, 3000)
 ROUNDS = 9
@@ -31,7 +31,7 @@ OWN_FORMULAS = (
 
 
 def event_workbook(players: int) -> bytes:
-    day = InventedDay("Open", "G/60;d5")
+    day = InventedEvent("Open", "G/60;d5")
     for player in range(players):
         day.enter(f"Group {player // SECTION_SIZE + 1}", day.chance.randint(400, 2200))
     day.play(ROUNDS)

@@ -6,9 +6,9 @@ from typing import Any
 
 from benchmarks.synthetic import swiss
 from benchmarks.timing import Job, best_seconds, peak_bytes
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.kind import Kind
 from xlrating.event.section import Section
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.functions import USCF_SECTION
 from xlrating.rating.rules import newest_rules
 from xlrating.rating.section import rate_section

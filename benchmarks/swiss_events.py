@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from benchmarks.synthetic import DRAW_SHARE, UNRATED_SHARE
 from xlrating.event.entry import Entry, Record
 from xlrating.event.game import Game
-from xlrating.event.pairing.swiss import pair_round
-from xlrating.event.result import FORFEITED, PLAYED, Colour, Outcome, Result
+from xlrating.event.result import FORFEITED, PLAYED, Color, Outcome, Result
 from xlrating.event.section import Section
+from xlrating.pairing.swiss import pair_round
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _record(game: Game, section: Section, field: Field, chance: random.Random) -
     lead = (white.record.rating or 800) - (black.record.rating or 800)
     points = 0.5 if chance.random() < field.draws else float(lead + chance.gauss(0, 280) > 0)
     outcomes = FORFEITED if chance.random() < field.mishaps / 2 else PLAYED
-    result = white.results[game.round - 1] = Result(outcomes[points], game.black, Colour.WHITE)
+    result = white.results[game.round - 1] = Result(outcomes[points], game.black, Color.WHITE)
     black.results[game.round - 1] = result.mirrored(game.white)
 
 

@@ -8,7 +8,7 @@ DRAW_SHARE = 0.15
 
 
 def swiss(players: int, rounds: int, seed: int = 0) -> list[list[object]]:
-    """A wall chart with both sides of each game typed. Neighbours in the standings are paired."""
+    """A wall chart with both sides of each game typed. Neighbors in the standings are paired."""
     chance = random.Random(seed)
     strengths = [min(2600, max(200, round(chance.gauss(1400, 400)))) for _ in range(players)]
     results: list[list[str]] = [[] for _ in range(players)]

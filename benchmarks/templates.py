@@ -14,11 +14,11 @@ from time import process_time
 from typing import NamedTuple
 
 from tests.hosts.office import Office, running_office
-from xlrating.cells.values import Rows
-from xlrating.day.status import NO_MISTAKES
-from xlrating.day.typed_tables import Role
-from xlrating.templates.catalog import build
-from xlrating.templates.event.examples import InventedDay
+from xlrating.tables.cells.values import Rows
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.catalog import build
+from xlrating.workbook.event.examples import InventedEvent
+from xlrating.workbook.status import NO_MISTAKES
 
 SEED = 2027
 ROUNDS = 9
@@ -57,7 +57,7 @@ class Timing(NamedTuple):
 
 def event_tables(players: int, format: str = "Swiss") -> dict[Role, Rows]:
     """A finished event. It is dual-rated, which takes the most work."""
-    day = InventedDay("Benchmark", "G/45;d5", SEED)
+    day = InventedEvent("Benchmark", "G/45;d5", SEED)
     day.add(Role.SECTIONS, "Open", format, ROUNDS if format == "Swiss" else None)
     for _ in range(players):
         rating = day.chance.randint(800, 2200)

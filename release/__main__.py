@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from release.setup_program import build_setup_program
-from release.windows_python import PROJECT, pip, stage_python, staged_licences
+from release.windows_python import PROJECT, pip, stage_python, staged_licenses
 from xlrating import __version__
 from xlrating.hosts.libreoffice.extension import extension_parts
 from xlrating.hosts.lite.script import main_py
@@ -22,10 +22,10 @@ def build_release(embeddable_python: Path, folder: Path) -> None:
         [wheel] = Path(scratch).glob("*.whl")
         shutil.copy(wheel, folder)
 
-        python, licences = Path(scratch, "python"), folder / "LICENSES.txt"
+        python, licenses = Path(scratch, "python"), folder / "LICENSES.txt"
         stage_python(embeddable_python, wheel, python)
-        licences.write_text(staged_licences(python), encoding="utf-8-sig", newline="\r\n")
-        build_setup_program(python, licences, folder / "xlrating-setup.exe")
+        licenses.write_text(staged_licenses(python), encoding="utf-8-sig", newline="\r\n")
+        build_setup_program(python, licenses, folder / "xlrating-setup.exe")
     (folder / "xlrating.oxt").write_bytes(write_parts(extension_parts()))
     (folder / "xlrating-mac-web.zip").write_bytes(write_parts(_for_lite()))
 

@@ -9,12 +9,12 @@ from xlrating import __version__
 _HERE = Path(__file__).parent
 
 
-def build_setup_program(python: Path, licences: Path, program: Path) -> None:
-    """Pack a staged Python and its licence texts into one .exe."""
+def build_setup_program(python: Path, licenses: Path, program: Path) -> None:
+    """Pack a staged Python and its license texts into one .exe."""
     shutil.copy(_HERE / "setup_steps.py", python)
     names = {
         "PYTHON": python.resolve(),
-        "LICENCES": licences.resolve(),
+        "LICENSES": licenses.resolve(),
         "PROGRAM": program.resolve(),
         "VERSION": __version__,
     }

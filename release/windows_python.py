@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import distributions
 from pathlib import Path
 
-from xlrating.hosts.licences import licence_texts, titled
+from xlrating.hosts.licenses import license_texts, titled
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -60,9 +60,9 @@ def _install(wheel: Path, packages: Path, version: str) -> None:
     )
 
 
-def staged_licences(python: Path) -> str:
-    """The licences of xlrating, of each library that is staged in this folder, and of Python."""
+def staged_licenses(python: Path) -> str:
+    """The licenses of xlrating, of each library that is staged in this folder, and of Python."""
     libraries = distributions(path=[str(python / _PACKAGES)])
     ours_first = sorted(libraries, key=lambda each: (each.name != "xlrating", each.name.lower()))
     pythons = (python / "LICENSE.txt").read_text("utf-8", errors="replace")
-    return licence_texts(ours_first) + titled("Python, and the libraries in it", pythons)
+    return license_texts(ours_first) + titled("Python, and the libraries in it", pythons)

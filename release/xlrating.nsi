@@ -1,4 +1,4 @@
-; The setup program. setup_program.py defines PYTHON, LICENCES, PROGRAM and VERSION.
+; The setup program. setup_program.py defines PYTHON, LICENSES, PROGRAM and VERSION.
 ; It ends with 2 if a spreadsheet program refused xlrating, and with 3 if xlrating is in use.
 
 Target amd64-unicode
@@ -26,7 +26,7 @@ Var Report
     LibreOffice, then click Next."
 !define MUI_FINISHPAGE_TEXT "$Report$\r$\nStart your spreadsheet program, and choose Chess > New event."
 !insertmacro MUI_PAGE_WELCOME
-!insertmacro MUI_PAGE_LICENSE "${LICENCES}"
+!insertmacro MUI_PAGE_LICENSE "${LICENSES}"
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
@@ -72,7 +72,7 @@ Section
     SetOutPath "$INSTDIR\python"
     File /r "${PYTHON}/*"
     SetOutPath $INSTDIR
-    File "${LICENCES}"
+    File "${LICENSES}"
     WriteUninstaller "$INSTDIR\uninstall.exe"
     CreateShortcut "${CHECK_SHORTCUT}" "$SYSDIR\cmd.exe" '/c "${STEPS} check & pause"'
 
@@ -84,7 +84,7 @@ Section
 
     DetailPrint "Adding xlrating to your spreadsheet programs. This can take a minute."
     !insertmacro RunStep install
-    ${IfThen} $Status != 0 ${|} Abort "Setup is not complete. Mend that, and run it again." ${|}
+    ${IfThen} $Status != 0 ${|} Abort "Setup is not complete. Fix that, and run it again." ${|}
 SectionEnd
 
 ; Only what the setup program wrote is named here, so a director's files in the folder stay.

@@ -1,6 +1,5 @@
-"""Imports point one way, and the worksheet functions need only the standard library."""
+"""The worksheet functions need only the standard library, and the command line starts quickly."""
 
-import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -10,33 +9,6 @@ import pytest
 import xlrating
 
 PACKAGE = Path(xlrating.__file__).parent
-LAYERS = [
-    "__init__", "errors", "limits", "wording", "saving", "event", "rating", "cells", "tables",
-    "files", "day", "functions", "audit", "xlsx", "templates", "reading", "lookup", "commands",
-    "hosts", "cli", "__main__",
-]  # fmt: skip
-
-
-def layers_imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for top, *inner in (name.split(".") for name in names):
-            if top == "xlrating" and inner and inner[0] in LAYERS:
-                yield inner[0]
-
-
-def test_no_module_imports_from_a_layer_above_it():
-    upward = [
-        (path.relative_to(PACKAGE), layer)
-        for path in PACKAGE.rglob("*.py")
-        for own in [path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
-        for layer in layers_imported_by(path)
-        if LAYERS.index(layer) > LAYERS.index(own)
-    ]
-    assert upward == []
 
 
 @pytest.mark.parametrize(

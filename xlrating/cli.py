@@ -11,12 +11,12 @@ from time import monotonic
 from typing import Any
 
 from xlrating import __version__
-from xlrating.cells.values import printable
 from xlrating.commands.catalog import COMMANDS, Command, Option, Takes
-from xlrating.commands.dialogue import Asking, Progress, Question, Reply, Request
+from xlrating.commands.dialog import Asking, Progress, Question, Reply, Request
 from xlrating.commands.outputs import save_edits, save_files
 from xlrating.errors import InputError, XlratingError
 from xlrating.hosts.excel.location import tied_to_addin
+from xlrating.tables.cells.values import printable
 
 _SECONDS_BETWEEN_REPORTS = 2
 _PARSING: dict[Takes, dict[str, Any]] = {

@@ -6,7 +6,7 @@ from enum import Flag, auto
 
 
 class XlratingError(Exception):
-    """A failure whose message is written for a director: the place, the cause and the mend."""
+    """A failure whose message is written for a director: the place, the cause and the fix."""
 
 
 class FileError(XlratingError):
@@ -18,7 +18,7 @@ class InputError(XlratingError, ValueError):
 
 
 class Stops(Flag):
-    """The severity of a problem: what cannot be worked out until it is mended."""
+    """The severity of a problem: what cannot be worked out until it is fixed."""
 
     NOTHING = 0
     RATINGS = auto()
@@ -47,8 +47,8 @@ class Problem:
         return f"{self.place}: {self.text}" if self.place else self.text
 
 
-class ChartError(InputError):
-    """Every mistake in a table or file, so that all can be mended in one go."""
+class TableError(InputError):
+    """Every mistake in a table or file, so that all can be fixed in one go."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = list(problems)
@@ -59,6 +59,6 @@ class ChartError(InputError):
 
 
 def refuse_if_stopped(output: Stops, problems: Iterable[Problem]) -> None:
-    """Raise a `ChartError` with those of the problems that stop this output, if any do."""
+    """Raise a `TableError` with those of the problems that stop this output, if any do."""
     if stopping := [problem for problem in problems if problem.stops & output]:
-        raise ChartError(stopping)
+        raise TableError(stopping)

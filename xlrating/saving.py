@@ -13,7 +13,7 @@ from xlrating.errors import FileError
 
 _LOCK_FILES = {"Excel": "~${}", "LibreOffice": ".~lock.{}#"}
 """What each program puts beside a file while it has it open."""
-_MENDS = {
+_FIXES = {
     errno.ENOENT: "Check that the folder exists.",
     errno.ENOTDIR: "Check that the folder exists.",
     errno.ENOSPC: "Make room on the disk, or choose another.",
@@ -79,9 +79,9 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        mend = _MENDS.get(error.errno or 0, "Choose another name or folder.")
+        fix = _FIXES.get(error.errno or 0, "Choose another name or folder.")
         cause = error.strerror or error
-        raise FileError(f"Cannot write {path}: {cause}. Nothing was changed. {mend}") from error
+        raise FileError(f"Cannot write {path}: {cause}. Nothing was changed. {fix}") from error
 
 
 def _scratch_file(beside: Path, scratch: ExitStack) -> Path:

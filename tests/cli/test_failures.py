@@ -1,4 +1,4 @@
-"""Trouble with the disk or the terminal gives one line that names the cause, and loses nothing."""
+"""A failure is a message of one or two lines, and changes nothing."""
 
 import subprocess
 import sys

@@ -4,11 +4,11 @@ from importlib import import_module
 
 import pytest
 
-from tests.day.desk import Desk, invented
+from tests.desk import Desk, invented
 from xlrating.commands.catalog import COMMANDS, MENU
-from xlrating.commands.dialogue import Asking, Question
+from xlrating.commands.dialog import Asking, Question
 from xlrating.commands.menu import choose
-from xlrating.day.workbook import Area, Workbook
+from xlrating.xlsx.workbook import Area, Workbook
 
 DETAILS = [
     ["Name", "Invented Open"], ["Time control", "G/90;d5"], ["Last day", "2026-03-28"],
@@ -45,7 +45,7 @@ def test_a_report_asks_for_its_folder_and_before_it_replaces_one(finished, tmp_p
     assert not choose("report", finished.workbook, answers | {again.option: True}).failed
 
 
-def test_a_refusal_selects_the_cell_to_mend(finished, tmp_path):
+def test_a_refusal_selects_the_cell_to_fix(finished, tmp_path):
     finished.type("Entries", {"Name": "P2"}, ID="12")
     reply = choose("report", finished.workbook, {"output": str(tmp_path / "report")})
     assert (reply.failed, reply.select) == (True, Area("Entries", 5, 3))

@@ -148,7 +148,7 @@ def test_no_games_keep_the_rating():
         (FIDE_CHANGE, (1500, 1400, 1, None), "k: "),
     ],
 )
-def test_refusals_name_the_argument_and_the_mend(function, given, message):
+def test_refusals_name_the_argument_and_the_fix(function, given, message):
     with pytest.raises(ValueError, match=f"^{message}"):
         function(*given)
 

@@ -5,8 +5,8 @@ import pytest
 from benchmarks import crosstables
 from benchmarks.monthly_ratings import coverage
 from tests.charts import chart, column, rated
-from xlrating.errors import ChartError, Stops
-from xlrating.files.wall_chart import read_wall_chart
+from xlrating.crosstables.chart_range import read_wall_chart
+from xlrating.errors import Stops, TableError
 from xlrating.functions import USCF_CHECK, USCF_NEWRATING, USCF_RANGE, USCF_STANDINGS
 from xlrating.tables.charts.header import find_header
 from xlrating.tables.charts.player_cells import read_entries
@@ -50,7 +50,7 @@ def test_one_id_for_two_people_names_both_and_stops_ratings(first, second, ratin
     text = shared_id(first, second, rating)
     [finding] = findings(text)
     assert finding.startswith(f"No. 3 ({second}): has the ID of No. 2 ({first}).")
-    with pytest.raises(ChartError, match="has the ID of"):
+    with pytest.raises(TableError, match="has the ID of"):
         rated(text)
     assert "Re-entered" not in str(USCF_STANDINGS(chart(text)))
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from xlrating.errors import InputError
-from xlrating.event.quads import group_sizes
 from xlrating.functions import USCF_QUADS, USCF_SCHEDULE, USCF_SECTION, USCF_WALLCHART
+from xlrating.pairing.round_robin import group_sizes
 
 PLAYERS = [["No", "Name", "Rating"], [3, "Cy", 1300], [1, "Ann", 1500], [2, "Bo", 1400]]
 GAMES = ["Round", "White", "Black", "Result"]
@@ -69,7 +69,7 @@ def test_the_printed_tables(players, table):
 
 
 @pytest.mark.parametrize("players", range(2, 25))
-def test_a_double_round_robin_gives_each_pair_both_colours(players):
+def test_a_double_round_robin_gives_each_pair_both_colors(players):
     games = [(white, black) for *_, white, black in USCF_SCHEDULE(players, 2)[1:] if black]
     pairs = list(combinations(range(1, players + 1), 2))
     assert sorted(games) == sorted(pairs + [pair[::-1] for pair in pairs])

@@ -6,8 +6,8 @@ import pytest
 from benchmarks.crosstables import by_heading
 from benchmarks.synthetic import swiss
 from tests.charts import chart, column
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.standings import standings
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.functions import USCF_STANDINGS, USCF_TEAMS
 
 SWISS = """

@@ -3,19 +3,19 @@
 import pytest
 
 from tests.charts import chart
-from xlrating.cells.pairing_options import (
+from xlrating.errors import InputError
+from xlrating.functions import USCF_PAIR
+from xlrating.tables.cells.settings import (
     PAIRING_WORDS,
     read_pairing_options,
     spell_pairing_options,
 )
-from xlrating.errors import InputError
-from xlrating.functions import USCF_PAIR
 
 SPARE = 9000
 
 
 def with_histories(players):
-    """A chart from `2000 WB, 1900 Bx 1`: rating, colours, and points if not half of the rounds.
+    """A chart from `2000 WB, 1900 Bx 1`: rating, colors, and points if not half of the rounds.
 
     Each game was against a stand-in of its own, who has left.
     """
@@ -23,16 +23,16 @@ def with_histories(players):
     rounds = len(fields[0][1])
     rows = [["No", "Name", "Rating", *(f"R{n + 1}" for n in range(rounds + 1))]]
     stand_ins = []
-    for number, (rating, colours, *points) in enumerate(fields, 1):
+    for number, (rating, colors, *points) in enumerate(fields, 1):
         wins = round(2 * float(points[0]) - rounds) if points else 0
         cells = []
-        for index, colour in enumerate(colours):
+        for index, color in enumerate(colors):
             stand_in = SPARE + len(stand_ins)
-            if colour != "x":
+            if color != "x":
                 absent = [None if n == index else "U" for n in range(rounds + 1)]
                 stand_ins.append([stand_in, "Stand-in", 1000, *absent])
             code = "W" if index < wins else "L" if index < -wins else "D"
-            cells.append("H" if colour == "x" else f"{code}{stand_in}{colour.lower()}")
+            cells.append("H" if color == "x" else f"{code}{stand_in}{color.lower()}")
         rows.append([number, rating, rating, *cells, None])
     return rows + stand_ins
 
@@ -63,7 +63,7 @@ def opponents(text):
     return {frozenset(board.split("-")) for board in text.split()}
 
 
-def test_round_1_is_top_half_against_bottom_half_with_colours_alternating():
+def test_round_1_is_top_half_against_bottom_half_with_colors_alternating():
     assert USCF_PAIR(newcomers(3)) == [
         ["Board", "White No", "White", "Black No", "Black", "Why"],
         [1, 1, "1", 2, "2", ""],
@@ -87,13 +87,13 @@ def test_round_1_is_top_half_against_bottom_half_with_colours_alternating():
         ("xx", "BW", "xx"),
     ],
 )
-def test_colours_on_one_board_do_not_depend_on_rank(one, other, white):
+def test_colors_on_one_board_do_not_depend_on_rank(one, other, white):
     for high, low in (one, other), (other, one):
         expected = "2000-1900" if white == high else "1900-2000"
         assert boards(with_histories(f"2000 {high}, 1900 {low}")) == expected
 
 
-def test_with_the_same_history_the_higher_rank_gets_the_due_colour():
+def test_with_the_same_history_the_higher_rank_gets_the_due_color():
     assert boards(with_histories("2000 WB, 1900 WB")) == "2000-1900"
     assert boards(with_histories("2000 BW, 1900 BW")) == "1900-2000"
     assert boards(with_histories("2000 WB 1, 1900 WB 1.5")) == "1900-2000"
@@ -173,7 +173,7 @@ def test_a_reason_names_the_players_the_size_and_the_rule():
     )
     assert "1870 and 1850 changed halves" in reasons(with_histories(RULEBOOK["29E5e 2"][0]))[0]
     assert reasons(with_histories(RULEBOOK["29E7 5"][0]))[1] == (
-        "2080 plays down from the 3-point group instead of 1990, for better colours: "
+        "2080 plays down from the 3-point group instead of 1990, for better colors: "
         "their ratings differ by 90 (29D1)."
     )
 
@@ -324,7 +324,7 @@ def test_acceleration_changes_rounds_1_and_2_only():
     assert USCF_PAIR(table, None, "accelerated") == USCF_PAIR(table)
 
 
-def test_two_game_rounds_group_by_total_points_and_make_no_colour_switch():
+def test_two_game_rounds_group_by_total_points_and_make_no_color_switch():
     in_one_cell = newcomers(8, R1={1: "5--2", 2: "6--1.5", 3: "7--2", 4: "8--1.5"})
     expected = opponents("1-3 2-4 6-8 5-7")
     assert opponents(boards(in_one_cell)) == opponents(boards(in_one_cell, 2)) == expected

@@ -9,13 +9,13 @@ from math import isclose
 import pytest
 
 from tests.xlsx.small_books import book, saved
-from xlrating.day.workbook import Area
-from xlrating.templates.catalog import EXAMPLES, build
+from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.xlsx.calculation.builtin import BUILTINS
 from xlrating.xlsx.package import read_parts
 from xlrating.xlsx.recalculation import calculate
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.sheets import stored_values
+from xlrating.xlsx.workbook import Area
 
 COLUMNS = {
     "A": [1, 2, 3, 5, 8, 1400],

@@ -1,11 +1,11 @@
-"""Looking up the players of typed tables, as a menu does."""
+"""Looking up the players of input tables, as a menu does."""
 
 from unittest.mock import patch
 
-from tests.day.desk import Desk
-from xlrating.commands.dialogue import Progress, Reply
+from tests.desk import Desk
+from xlrating.commands.dialog import Progress, Reply
 from xlrating.commands.menu import choose
-from xlrating.day.workbook import written
+from xlrating.xlsx.workbook import written
 
 ANN = "99000001"
 

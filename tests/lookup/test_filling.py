@@ -5,14 +5,14 @@ from datetime import date
 import pytest
 
 from benchmarks.crosstables import by_heading
-from tests.day.desk import Desk
+from tests.desk import Desk
 from tests.lookup.desk import ANN, event, look_up, row
 from tests.lookup.stand_in import monthly, section
 from xlrating.cli import main
-from xlrating.day.typed_tables import Role, typed_table
 from xlrating.reading import read_file, read_workbook_file
 from xlrating.tables.entries import read_entry_table
-from xlrating.templates.catalog import build
+from xlrating.tables.input_tables import Role, input_table
+from xlrating.workbook.catalog import build
 
 HISTORY = [
     section("2024-01-06", R=(1490.1, 1500.4), Q=(None, 1100.25, 4)),
@@ -190,7 +190,7 @@ def test_a_club_gets_the_ratings_before_its_first_game(ann, tmp_path):
     file = tmp_path / "club.xlsx"
     file.write_bytes(build("club", {Role.ENTRIES: players, Role.GAMES: log}))
     assert main(["lookup", str(file)]) == 0
-    member, _ = read_entry_table(typed_table(read_workbook_file(file), Role.ENTRIES)).entries
+    member, _ = read_entry_table(input_table(read_workbook_file(file), Role.ENTRIES)).entries
     assert (member.monthly_rating, member.record.rating) == (1490, 1500.4)
     assert [row["Rating"] for row in by_heading(read_file(file)[0].table)] == [1500, 1500]
 

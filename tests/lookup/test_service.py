@@ -8,7 +8,7 @@ import pytest
 
 from tests.lookup.desk import ANN, event, look_up, row, steps
 from tests.lookup.stand_in import monthly, section, serving
-from xlrating.commands.dialogue import Question
+from xlrating.commands.dialog import Question
 
 KEY = "invented-key"
 

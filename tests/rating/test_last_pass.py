@@ -2,11 +2,11 @@
 
 from benchmarks import crosstables
 from tests.charts import chart
-from xlrating.cells.kinds import read_kind
-from xlrating.day.ratings import RatedSection, Run
-from xlrating.files.wall_chart import read_wall_chart
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.functions import USCF_NEWRATING
 from xlrating.functions.arguments import read_rules
+from xlrating.rating.event import RatedSection, Run
+from xlrating.tables.cells.settings import read_kind
 
 
 def mismatches(cells, day, kind):

@@ -8,9 +8,9 @@ import pytest
 from benchmarks.crosstables import by_heading
 from benchmarks.synthetic import swiss
 from tests.charts import column
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.entry import History
 from xlrating.event.kind import Kind
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.functions import USCF_NEEDED, USCF_NEWRATING, USCF_RANGE, USCF_SECTION, USCF_STANDINGS
 from xlrating.rating.formulas import special_rating
 from xlrating.rating.passes import Passes
@@ -120,8 +120,8 @@ def test_changing_a_few_players_gives_what_a_fresh_run_gives(seed):
     chance = random.Random(seed)
     rules = rules_on(date(2026, 1, 1))
     section = read_wall_chart(swiss(120, 3, seed)).section
-    passes = Passes([player.contender for player in gather(section, rules, Kind())], rules)
+    passes = Passes([player.calculation for player in gather(section, rules, Kind())], rules)
     for index in chance.sample(range(120), 5):
-        other = passes.contenders[index].but(rating=900, games=chance.choice([0, 5, 30]))
+        other = passes.calculations[index].but(rating=900, games=chance.choice([0, 5, 30]))
         passes.replace({index: other})
-        assert passes.results == pytest.approx(Passes(passes.contenders, rules).results)
+        assert passes.results == pytest.approx(Passes(passes.calculations, rules).results)

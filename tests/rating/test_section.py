@@ -3,8 +3,8 @@
 import pytest
 
 from tests.charts import chart, rated
+from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.kind import Kind
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.rating.rules import newest_rules
 from xlrating.rating.section import rate_section
 

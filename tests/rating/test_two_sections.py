@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from tests.charts import chart, column, rated
-from xlrating.day.ratings import rate_event, rate_sections
+from xlrating.crosstables.layouts import read_tables
 from xlrating.event.kind import Kind, System
-from xlrating.files.layouts import read_tables
+from xlrating.rating.event import rate_event, rate_sections
 
 MAIN = """
     No | Name     | ID       | Rating   | R1 | R2

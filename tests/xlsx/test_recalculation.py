@@ -12,7 +12,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from tests.xlsx.small_books import SHEET, book, saved, stored, with_rows
-from xlrating.errors import ChartError, FileError
+from xlrating.errors import FileError, TableError
 from xlrating.functions import FUNCTIONS, USCF_K, USCF_NEWRATING
 from xlrating.xlsx.package import read_parts, write_parts
 from xlrating.xlsx.recalculation import calculate, recalculate
@@ -270,7 +270,7 @@ def test_what_cannot_be_calculated_keeps_its_value_and_so_does_what_reads_it(for
     calculation = calculate(content)
     assert stored(calculation.content, "A1:B4") == [[11, None], [22, 22], [33, None], [15, None]]
     assert [found.place for found in calculation.left_alone] == ["Main!A1", "Main!A2", "Main!A3"]
-    with pytest.raises(ChartError, match=reason):
+    with pytest.raises(TableError, match=reason):
         recalculate(content)
 
 

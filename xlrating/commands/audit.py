@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from xlrating.audit.table import audit_tables
-from xlrating.commands.dialogue import Progress, Reply, Request
+from xlrating.commands.dialog import Progress, Reply, Request
 from xlrating.commands.overruling import overrule
 from xlrating.commands.printing import tables_reply
 from xlrating.commands.sources import event_of
-from xlrating.day.ratings import Run
 from xlrating.errors import InputError
+from xlrating.rating.audit.table import audit_tables
+from xlrating.rating.event import Run
 
 
 def run(request: Request) -> Reply:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from importlib import import_module
 
-from xlrating.commands.dialogue import Asking, Question, Request, Step
+from xlrating.commands.dialog import Asking, Question, Request, Step
 
 
 class Takes(Enum):
@@ -135,7 +135,7 @@ _COMMANDS = (
             Option("yes", "--yes", "pair although boards are still playing", Takes.FLAG),
         ),
     ),
-    Command("room", "fit the shown sheets and their printed pages to the event", (_WORKBOOK,)),
+    Command("room", "fit the output sheets and their printed pages to the event", (_WORKBOOK,)),
     Command(
         "post",
         "write one web page with all the sheets, to print, show or publish",
@@ -214,7 +214,7 @@ _COMMANDS = (
     Command("uninstall", "take them out again", (_PROGRAM,), "xlrating.hosts.installing:uninstall"),
     Command(
         "doctor",
-        "check the installation and say how to mend it",
+        "check the installation and say how to fix it",
         (_PROGRAM,),
         "xlrating.hosts.installing:doctor",
     ),
@@ -329,7 +329,7 @@ MENU = (
     MenuItem(
         "doctor",
         "Check installation",
-        "Says whether all works, and how to mend what does not.",
+        "Says whether all works, and how to fix what does not.",
         "doctor",
         needs_workbook=False,
     ),

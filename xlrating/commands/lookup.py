@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
-from xlrating.commands.dialogue import Asking, Progress, Question, Reply, Request, Step
+from xlrating.commands.dialog import Asking, Progress, Question, Reply, Request, Step
 from xlrating.commands.room import with_room
 from xlrating.commands.sources import workbook_of
 from xlrating.errors import InputError
-from xlrating.files.report.memberships import MEMBER_ID
 from xlrating.limits import MAX_LOOKUPS
 from xlrating.lookup.answers import ask_about
 from xlrating.lookup.cache import Cache
@@ -22,6 +21,7 @@ from xlrating.lookup.service import (
     Service,
     ServiceError,
 )
+from xlrating.report.requirements import MEMBER_ID
 from xlrating.tables.charts.columns import Column
 
 _ODD = "The answer is not of the shape that US Chess publishes"

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlrating.commands.catalog import COMMANDS, MENU, MenuItem, Takes
-from xlrating.commands.dialogue import Asking, Question, Reply, Request, Step
+from xlrating.commands.dialog import Asking, Question, Reply, Request, Step
 from xlrating.commands.outputs import save_files
-from xlrating.day.workbook import Area, Workbook
-from xlrating.errors import ChartError, InputError, XlratingError
+from xlrating.errors import InputError, TableError, XlratingError
+from xlrating.xlsx.workbook import Area, Workbook
 
 ITEMS = {item.key: item for item in MENU}
 
@@ -77,7 +77,7 @@ def _shortened(message: str) -> str:
 
 
 def _first_cell(error: XlratingError) -> Area | None:
-    for problem in error.problems if isinstance(error, ChartError) else ():
+    for problem in error.problems if isinstance(error, TableError) else ():
         if problem.sheet and problem.row:
             return Area(problem.sheet, problem.row, problem.column or 1)
     return None

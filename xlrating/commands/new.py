@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.workbook_files import check_new_workbook, opened_workbook
-from xlrating.day.typed_tables import Role
 from xlrating.errors import InputError
 from xlrating.reading.entry_lists import entries_from
-from xlrating.templates.catalog import EXAMPLES, build
-from xlrating.templates.copying import whole_copy
-from xlrating.templates.event.defaults import MOST_SECTIONS
-from xlrating.templates.wanted import Wanted
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.catalog import EXAMPLES, build
+from xlrating.workbook.copying import whole_copy
+from xlrating.workbook.event.defaults import MOST_SECTIONS
 from xlrating.xlsx.sheets import read_workbook
 
 
@@ -20,12 +20,12 @@ def run(request: Request) -> Reply:
     path = options["output"] or Path(f"{template}.xlsx")
     check_new_workbook(path, request, options["source"], options["entries"])
     names = _section_names(options["sections"] or [])
-    wanted = Wanted(options["players"], options["rounds"], options["games"], names)
+    capacity = Capacity(options["players"], options["rounds"], options["games"], names)
     if source := options["source"]:
         if options["example"] or options["entries"]:
             raise InputError("--from copies a whole workbook. Leave out --example and --entries.")
         with opened_workbook(source) as old:
-            copy = whole_copy(old, read_workbook(old), template, wanted)
+            copy = whole_copy(old, read_workbook(old), template, capacity)
         return Reply(f"Wrote {path}", files={path: copy.content}, open=path, cautions=copy.notes)
     tables = EXAMPLES[template]() if options["example"] else {}
     notes: list[str] = []
@@ -34,7 +34,7 @@ def run(request: Request) -> Reply:
             raise InputError("An example and the calculator take no players. Leave out --entries.")
         rows, notes = entries_from(options["entries"])
         tables = {Role.ENTRIES: rows}
-    content = build(template, tables, wanted)
+    content = build(template, tables, capacity)
     return Reply(f"Wrote {path}", files={path: content}, open=path, cautions=notes)
 
 

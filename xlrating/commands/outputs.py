@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.errors import FileError
 from xlrating.saving import save
 

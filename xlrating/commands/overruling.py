@@ -3,14 +3,14 @@
 from dataclasses import replace
 from datetime import date
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.kinds import names_a_system, read_kind
-from xlrating.commands.dialogue import Request
+from xlrating.commands.dialog import Request
 from xlrating.commands.sources import read_option
 from xlrating.event.kind import Kind, System
 from xlrating.event.section import Event, Section
 from xlrating.functions.arguments import read_rules
 from xlrating.rating.rules import rules_on
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.settings import names_a_system, read_kind
 
 
 def is_overruled(request: Request) -> bool:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from xlrating.cells.values import quoted
 from xlrating.commands.catalog import ASK
-from xlrating.commands.dialogue import Asking, Question, Reply, Request, Step
+from xlrating.commands.dialog import Asking, Question, Reply, Request, Step
 from xlrating.commands.room import with_room
 from xlrating.commands.sources import require_event_workbook, workbook_of
-from xlrating.day.edits import DayEdits
-from xlrating.day.pairing import NothingToPairError, next_round, rows_to_undo, unfinished
-from xlrating.day.reading import read_day
-from xlrating.day.typed_tables import TypedTables, typed_tables
 from xlrating.errors import InputError, Stops, refuse_if_stopped
 from xlrating.event.game import Game
 from xlrating.event.section import Event, Section
+from xlrating.pairing.edits import EventEdits
+from xlrating.pairing.next_round import NothingToPairError, next_round, rows_to_undo, unfinished
+from xlrating.tables.cells.values import quoted
+from xlrating.tables.event import read_event
 from xlrating.tables.games import GameRow, read_games, required_games_header
+from xlrating.tables.input_tables import InputTables, input_tables
 from xlrating.tables.table import key_of
 from xlrating.wording import counted, first_few
 
@@ -26,12 +26,12 @@ _PairedRows = tuple[Section, list[GameRow]]
 def run(request: Request) -> Step:
     workbook = workbook_of(request)
     require_event_workbook(workbook)
-    tables = typed_tables(workbook)
-    event = read_day(tables)
+    tables = input_tables(workbook)
+    event = read_event(tables)
     if request.options["section"] == ASK and event.sections:
         return _which(event.sections, "Pair")
     sections = _chosen(event, request.options["section"])
-    edits = DayEdits(tables)
+    edits = EventEdits(tables)
     if request.options["undo"]:
         step = _undo(request, _undoable(event, sections, tables), edits)
     else:
@@ -61,7 +61,7 @@ def _chosen(event: Event, name: str | None) -> list[Section]:
     return named if key and named else event.sections
 
 
-def _pair(request: Request, sections: Sequence[Section], edits: DayEdits) -> list[str] | Question:
+def _pair(request: Request, sections: Sequence[Section], edits: EventEdits) -> list[str] | Question:
     """Sections that are still playing wait, unless the director says to go on."""
     refuse_if_stopped(Stops.PAIRING, Event(list(sections)).all_problems())
     done: list[str] = []
@@ -105,7 +105,7 @@ def _summary(section: Section, games: list[Game]) -> str:
     return summary
 
 
-def _undoable(event: Event, sections: Sequence[Section], tables: TypedTables) -> list[_PairedRows]:
+def _undoable(event: Event, sections: Sequence[Section], tables: InputTables) -> list[_PairedRows]:
     table = tables.games.from_top()
     rows, problems = read_games(table, required_games_header(table))
     # A row that cannot be read may hold a result.
@@ -118,7 +118,7 @@ def _undoable(event: Event, sections: Sequence[Section], tables: TypedTables) ->
     return undoable
 
 
-def _undo(request: Request, undoable: list[_PairedRows], edits: DayEdits) -> list[str] | Question:
+def _undo(request: Request, undoable: list[_PairedRows], edits: EventEdits) -> list[str] | Question:
     if not undoable:
         raise InputError(
             "There is no pairing to undo. A round that has a result stays; to take it back, "

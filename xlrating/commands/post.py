@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.sources import content_of
-from xlrating.day.pages.catalog import pages_of
-from xlrating.day.pages.page import NAME, Content, Heading, Listing, Page, Topic
-from xlrating.day.pages.view import EventView
-from xlrating.day.pages.web import web_page
-from xlrating.day.ratings import RatedTable
-from xlrating.errors import ChartError, InputError, Problem
+from xlrating.errors import InputError, Problem, TableError
 from xlrating.event.section import Event
+from xlrating.pages.catalog import pages_of
+from xlrating.pages.page import NAME, Content, Heading, Listing, Page, Topic
+from xlrating.pages.view import EventView
+from xlrating.pages.web import web_page
+from xlrating.rating.event import RatedTable
 from xlrating.saving import refuse_own_source
 
 
@@ -28,7 +28,7 @@ def run(request: Request) -> Reply:
     message = f"Wrote {output}. Show or print it from a browser."
     if stopping := _stopping(pages):
         ready = sum(not page.stopped_by for page in pages)
-        message += f" Only {ready} of its {len(pages)} sheets are ready, until you mend this:"
+        message += f" Only {ready} of its {len(pages)} sheets are ready, until you fix this:"
     page = web_page(name or "Chess results", days, pages).encode(errors="replace")
     return Reply(message, files={output: page}, cautions=list(map(str, stopping)), open=output)
 
@@ -37,7 +37,7 @@ def _event_pages(event: Event) -> list[Page]:
     pages = pages_of(EventView(event))
     if all(page.stopped_by for page in pages):
         if problems := _stopping(pages) or event.problems:
-            raise ChartError(problems)
+            raise TableError(problems)
         raise InputError("There is nothing to post yet. Type the players on Entries.")
     return pages
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.overruling import is_overruled, overrule
 from xlrating.commands.printing import tables_reply
-from xlrating.day.ratings import RatedTable, rate_event
-from xlrating.day.status import is_mistake
-from xlrating.day.typed_tables import is_event_workbook
-from xlrating.day.writing import rows_for
 from xlrating.errors import InputError
 from xlrating.event.section import Event
+from xlrating.rating.event import RatedTable, rate_event
 from xlrating.reading import read_opened
 from xlrating.reading.containers import OpenedFile, open_file
+from xlrating.tables.input_tables import is_event_workbook
+from xlrating.tables.writing import rows_for
+from xlrating.workbook.status import is_mistake
 
 
 def run(request: Request) -> Reply:
@@ -50,9 +50,9 @@ def _workbook(
     """The new workbook, and any notes on it. One of our own is copied whole."""
     # Imported here, because loading the builders takes longer than rating does.
     from xlrating.commands.workbook_files import check_new_workbook, faults_of
-    from xlrating.templates.catalog import build
-    from xlrating.templates.copying import is_ours, whole_copy
-    from xlrating.templates.wanted import Wanted
+    from xlrating.workbook.capacity import Capacity
+    from xlrating.workbook.catalog import build
+    from xlrating.workbook.copying import is_ours, whole_copy
 
     check_new_workbook(request.options["output"], request, file.path)
     if file.workbook and is_event_workbook(file.workbook) and is_overruled(request):
@@ -62,6 +62,6 @@ def _workbook(
         )
     if file.workbook and is_ours(file.workbook) and not is_overruled(request):
         with faults_of(file.path):
-            return whole_copy(file.content, file.workbook, None, Wanted())
+            return whole_copy(file.content, file.workbook, None, Capacity())
     assert isinstance(found, Event)
     return build("swiss", rows_for(found)), ()

@@ -1,6 +1,6 @@
 """Calculate a workbook with no spreadsheet program."""
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.workbook_files import check_suffix, opened_workbook, refuse_format_1
 from xlrating.saving import check_targets
 from xlrating.wording import counted

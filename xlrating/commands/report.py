@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from datetime import date
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.time_controls import read_time_control
 from xlrating.commands.catalog import REPORT_DETAILS
-from xlrating.commands.dialogue import Asking, Question, Reply, Request
+from xlrating.commands.dialog import Asking, Question, Reply, Request
 from xlrating.commands.sources import event_of, read_option
-from xlrating.errors import ChartError, Problem, Stops
+from xlrating.errors import Problem, Stops, TableError
 from xlrating.event.section import Event, Section
-from xlrating.files.report.cautions import cautions
-from xlrating.files.report.checks import report_problems
-from xlrating.files.report.labels import event_days
-from xlrating.files.report.wintd import wintd_files
-from xlrating.files.report.writer import report_files
+from xlrating.report.checks import cautions, report_problems
+from xlrating.report.rounds import event_days
+from xlrating.report.writer import report_files, wintd_files
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.time_controls import read_time_control
 from xlrating.tables.details import read_ids
 from xlrating.wording import counted
 
@@ -27,7 +25,7 @@ def run(request: Request) -> Reply | Question:
         closing = "No report was written."
         if not event.detail_cells and request.workbook:
             closing += " To get cells for the event's details, save this and use Open results."
-        raise ChartError([*problems, Problem(closing)])
+        raise TableError([*problems, Problem(closing)])
     if folder is None:
         return Question("output", Asking.FOLDER, "Choose a folder for the report")
     files = wintd_files(event) if for_wintd else report_files(event, today)

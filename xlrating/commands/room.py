@@ -1,15 +1,15 @@
-"""Make room: fit the shown sheets and their printed pages to the event."""
+"""Make room: fit the output sheets and their printed pages to the event."""
 
 from collections.abc import Sequence
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.sources import require_event_workbook, workbook_of
-from xlrating.day.reading import read_day
-from xlrating.day.room import make_room
-from xlrating.day.sheets.club import club_room
-from xlrating.day.sheets.wall_chart import wall_chart_room
-from xlrating.day.typed_tables import is_club, is_event_workbook, typed_tables
-from xlrating.day.workbook import Edit, Workbook, Write, written
+from xlrating.tables.event import read_event
+from xlrating.tables.input_tables import input_tables, is_club, is_event_workbook
+from xlrating.workbook.contents.club import club_room
+from xlrating.workbook.contents.wall_chart import wall_chart_room
+from xlrating.workbook.room import make_room
+from xlrating.xlsx.workbook import Edit, Workbook, Write, written
 
 
 def run(request: Request) -> Reply:
@@ -27,4 +27,4 @@ def with_room(workbook: Workbook, writes: Sequence[Write]) -> list[Edit]:
     after = written(workbook, writes)
     if is_club(after):
         return [*writes, *club_room(after)]
-    return [*writes, *make_room(after, read_day(typed_tables(after)))]
+    return [*writes, *make_room(after, read_event(input_tables(after)))]

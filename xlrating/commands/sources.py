@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from xlrating.cells.values import Read
-from xlrating.commands.dialogue import Request
-from xlrating.day.ratings import RatedTable
-from xlrating.day.typed_tables import is_club, is_event_workbook
-from xlrating.day.workbook import Workbook
+from xlrating.commands.dialog import Request
 from xlrating.errors import InputError
 from xlrating.event.section import Event
+from xlrating.rating.event import RatedTable
 from xlrating.reading import content_in, read_file, read_workbook_file
+from xlrating.tables.cells.values import Read
+from xlrating.tables.input_tables import is_club, is_event_workbook
+from xlrating.xlsx.workbook import Workbook
 
 
 def workbook_of(request: Request) -> Workbook:

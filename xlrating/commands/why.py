@@ -1,6 +1,6 @@
 """The command "Why this error?": the refusal behind a #VALUE! in a director's own formula."""
 
-from xlrating.commands.dialogue import Asking, Question, Reply, Request, Step
+from xlrating.commands.dialog import Asking, Question, Reply, Request, Step
 from xlrating.functions.declaration import FUNCTIONS, LATEST_REFUSALS
 
 
@@ -25,5 +25,5 @@ def run(request: Request) -> Step:
     return Reply(
         "\n\n".join(reasons)
         or f"Nothing was refused by {' or '.join(called)}. If the cell shows an error, it comes "
-        "from the rest of the formula, or from a cell that it uses. Mend that first."
+        "from the rest of the formula, or from a cell that it uses. Fix that first."
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from xlrating.commands.dialogue import Request
+from xlrating.commands.dialog import Request
 from xlrating.errors import FileError
 from xlrating.reading.containers import read_bytes
 from xlrating.saving import check_targets, refuse_own_source
-from xlrating.templates.migration.old_tables import UPGRADE_FIRST, workings_sheets
+from xlrating.workbook.format_1.old_tables import UPGRADE_FIRST, workings_sheets
 from xlrating.xlsx.names import named_areas
 from xlrating.xlsx.package import read_parts
 

@@ -6,9 +6,8 @@ from dataclasses import fields, replace
 from math import inf
 from typing import NamedTuple, TypeVar
 
-from xlrating.errors import ChartError, Problem, Stops
-from xlrating.event.entry import Background, Entry, Record
-from xlrating.event.names import same_person
+from xlrating.errors import Problem, Stops, TableError
+from xlrating.event.entry import Background, Entry, Record, same_person
 from xlrating.event.result import Result
 from xlrating.event.section import Format, Section
 from xlrating.event.standings import rounds_begun
@@ -19,7 +18,7 @@ _MOST_NAMED = 6
 
 Facts = TypeVar("Facts", Record, Background)
 Implied = dict[tuple[int, int], Result]
-"""Results for cells that are blank or lack a colour, by player number and round index."""
+"""Results for cells that are blank or lack a color, by player number and round index."""
 
 
 class SourceColumns(NamedTuple):
@@ -46,7 +45,7 @@ def check_size(entries: int, rounds: int) -> None:
     for count, limit, what in (entries, MAX_ENTRIES, "entries"), (rounds, MAX_ROUNDS, "rounds"):
         if count > limit:
             text = f"A section holds at most {limit:,} {what}, and this one has more. Split it."
-            raise ChartError([Problem(text)])
+            raise TableError([Problem(text)])
 
 
 def reconcile(section: Section, columns: SourceColumns = NO_COLUMNS) -> list[Problem]:
@@ -88,7 +87,7 @@ def missing_results(section: Section) -> dict[int, list[Entry]]:
         return {}
     missing = {}
     for round in range(1, rounds_begun(section) // section.games_per_round):
-        places = section.places_of(round)
+        places = section.indexes_of(round)
         present = [entry for entry in unfinished if round < (entry.withdrawn_from or inf)]
         if blank := [e for e in present if not all(e.results[places.start : places.stop])]:
             missing[round] = blank
@@ -107,7 +106,7 @@ def _unfinished_rounds(section: Section, columns: SourceColumns) -> Iterator[Pro
         )
         # One blank alone cannot hide a game.
         stops = Stops.AWARDS if len(entries) > 1 else Stops.NOTHING
-        column = columns.of_result(section.places_of(round).start)
+        column = columns.of_result(section.indexes_of(round).start)
         yield Problem(text, entries[0].row, column, stops=stops)
 
 
@@ -140,8 +139,8 @@ def _mirror_rounds(
                 continue
             reply = opponent.results[index] or implied.get((opponent.number, index))
             if reply and reply.opponent == number and reply.outcome is result.outcome.opposite:
-                if reply.colour and not result.colour:
-                    implied[number, index] = replace(result, colour=reply.colour.opposite)
+                if reply.color and not result.color:
+                    implied[number, index] = replace(result, color=reply.color.opposite)
             elif reply is None and not result.outcome.bye:
                 implied[opponent.number, index] = result.mirrored(number)
             elif cause := _conflict(entry, result, opponent, reply, opponent.results[index]):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xlrating.event.entry import Entry
-from xlrating.event.result import Colour, Outcome, Result
+from xlrating.event.result import Color, Outcome, Result
 
 
 class Score(NamedTuple):
@@ -12,7 +12,7 @@ class Score(NamedTuple):
 
     white: Outcome
     black: Outcome
-    colours_known: bool = True
+    colors_known: bool = True
 
 
 class Game(NamedTuple):
@@ -45,12 +45,12 @@ def games_of(entries: Sequence[Entry]) -> list[Game]:
             reply = opponent.results[place] if opponent else None
             if reply and _are_one_game(entry.number, result, reply):
                 if _has_white(entry.number, result, reply):
-                    score = Score(result.outcome, reply.outcome, result.colour is not None)
+                    score = Score(result.outcome, reply.outcome, result.color is not None)
                     games.append(Game(place + 1, 0, entry.number, result.opponent, score))
             else:
                 # Only a rated result needs its opponent, for whom it does not count.
                 black = result.opponent if result.outcome.rated else 0
-                score = Score(result.outcome, Outcome.UNPAIRED, colours_known=False)
+                score = Score(result.outcome, Outcome.UNPAIRED, colors_known=False)
                 games.append(Game(place + 1, 0, entry.number, black, score))
     return sorted(games, key=lambda game: (game.round, not game.black))
 
@@ -62,7 +62,7 @@ def _are_one_game(player: int, result: Result, reply: Result) -> bool:
 
 
 def _has_white(player: int, result: Result, reply: Result) -> bool:
-    """Where the colours are unknown, the lower number is listed first."""
-    if result.colour is reply.colour:
+    """Where the colors are unknown, the lower number is listed first."""
+    if result.color is reply.color:
         return player < result.opponent
-    return result.colour is Colour.WHITE or reply.colour is Colour.BLACK
+    return result.color is Color.WHITE or reply.color is Color.BLACK

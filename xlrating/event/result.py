@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 
-class Colour(Enum):
+class Color(Enum):
     """The side that a player had."""
 
     WHITE = "W"
@@ -14,9 +14,9 @@ class Colour(Enum):
     __hash__ = object.__hash__
 
     @property
-    def opposite(self) -> "Colour":
-        """The opponent's colour."""
-        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+    def opposite(self) -> "Color":
+        """The opponent's color."""
+        return Color.BLACK if self is Color.WHITE else Color.WHITE
 
 
 class Outcome(Enum):
@@ -65,15 +65,15 @@ class Result:
     outcome: Outcome
     opponent: int = 0
     """The opponent's number in the section; 0 is nobody."""
-    colour: Colour | None = None
+    color: Color | None = None
 
     def mirrored(self, player: int) -> "Result":
         """The same game as the opponent sees it. `player` is whose result this one is."""
-        return Result(self.outcome.opposite, player, self.colour and self.colour.opposite)
+        return Result(self.outcome.opposite, player, self.color and self.color.opposite)
 
     def __str__(self) -> str:
-        colour = self.colour.value.lower() if self.colour and self.opponent else ""
-        return f"{self.outcome.code}{self.opponent or ''}{colour}"
+        color = self.color.value.lower() if self.color and self.opponent else ""
+        return f"{self.outcome.code}{self.opponent or ''}{color}"
 
 
 NOT_PAIRED = Result(Outcome.UNPAIRED)

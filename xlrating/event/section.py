@@ -9,9 +9,9 @@ from xlrating.errors import Problem
 from xlrating.event.entry import Entry
 from xlrating.event.game import Game
 from xlrating.event.kind import Kind
-from xlrating.event.pairing.options import PairingOptions
 from xlrating.event.prize import Prize
 from xlrating.event.tiebreaks import Tiebreak
+from xlrating.pairing.options import PairingOptions
 
 USUAL_TEAM_SIZE = 4
 
@@ -78,7 +78,7 @@ class Section:
         """The round of the event, which is not `game.round` where a round has two games."""
         return (game.round - 1) // self.games_per_round + 1
 
-    def places_of(self, round: int) -> range:
+    def indexes_of(self, round: int) -> range:
         """The indexes in `Entry.results` that a round of the event takes."""
         return range((round - 1) * self.games_per_round, round * self.games_per_round)
 

@@ -111,7 +111,7 @@ def departures(section: Section) -> dict[int, Departure]:
     last_round = max(section.planned_rounds * section.games_per_round, section.rounds)
     left = dict.fromkeys(_absent_at_the_end(section), Departure.WITHDREW)
     for entry in section.entries:
-        if entry.withdrawn_from and section.places_of(entry.withdrawn_from).start < last_round:
+        if entry.withdrawn_from and section.indexes_of(entry.withdrawn_from).start < last_round:
             left[entry.number] = Departure.WITHDREW
     for entries in section.people():
         if entries[1:]:

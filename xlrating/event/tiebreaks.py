@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from xlrating.event.entry import Entry
-from xlrating.event.result import Colour, Result
+from xlrating.event.result import Color, Result
 from xlrating.wording import points_text
 
 LONG_EVENT_ROUNDS = 9
@@ -208,4 +208,4 @@ def _sign(game: Result) -> int:
 
 
 def _had_black(game: Result) -> bool:
-    return game.colour is Colour.BLACK
+    return game.color is Color.BLACK

@@ -7,13 +7,11 @@ and in a browser.
 from xlrating.functions.awards import *
 from xlrating.functions.declaration import FUNCTIONS as FUNCTIONS
 from xlrating.functions.elo import *
+from xlrating.functions.pairing import *
 from xlrating.functions.player import *
-from xlrating.functions.round_robins import *
 from xlrating.functions.season import *
 from xlrating.functions.section import *
 from xlrating.functions.standings import *
-from xlrating.functions.swiss import *
-from xlrating.functions.uncertainty import *
 from xlrating.functions.wall_chart import *
 from xlrating.functions.workbook import *
 

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.kinds import read_kind
-from xlrating.cells.ratings import (
+from xlrating.crosstables.chart_range import WallChart, read_wall_chart
+from xlrating.errors import InputError, Stops, refuse_if_stopped
+from xlrating.event.kind import Kind
+from xlrating.functions.declaration import Argument
+from xlrating.rating.rules import RULES_2001, Rules, newest_rules, rules_on
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.ratings import (
     PrintedRating,
     games_behind,
     read_games,
     read_rated,
     read_rating,
 )
-from xlrating.cells.values import Cell, as_number, is_blank, one_cell, rows_of
-from xlrating.errors import InputError, Stops, refuse_if_stopped
-from xlrating.event.kind import Kind
-from xlrating.files.wall_chart import WallChart, read_wall_chart
-from xlrating.functions.declaration import Argument
-from xlrating.rating.rules import RULES_2001, Rules, newest_rules, rules_on
+from xlrating.tables.cells.settings import read_kind
+from xlrating.tables.cells.values import Cell, as_number, is_blank, one_cell, rows_of
 from xlrating.tables.opponents import CellLine
 
 

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
-from xlrating.cells.values import Rows, Table, rows_of, text_or_blank
-from xlrating.day.shapes import padded
+from xlrating.crosstables.chart_range import WallChart
 from xlrating.errors import InputError, Stops
 from xlrating.event.prize import Prize
 from xlrating.event.prizes import awards
 from xlrating.event.section import Section
 from xlrating.event.standings import is_finished
-from xlrating.files.wall_chart import WallChart
 from xlrating.functions.arguments import TABLE_HELP, chart_argument
 from xlrating.functions.declaration import Argument, worksheet_function
+from xlrating.tables.cells.values import Rows, Table, rows_of, text_or_blank
 from xlrating.tables.charts.columns import meaning_of
 from xlrating.tables.prizes import read_prizes
-from xlrating.tables.table import TypedTable
+from xlrating.tables.shapes import padded
+from xlrating.tables.table import InputTable
 
 __all__ = ["USCF_PRIZES"]
 
@@ -52,7 +52,7 @@ def USCF_PRIZES(
     A player who withdrew wins nothing. That is one with a round under `Out`, or with `U` in the
     last round. To allow such a player a prize, type under `Out` a round after the last.
     """
-    listed, problems = read_prizes(TypedTable("", prizes), table.own_headings)
+    listed, problems = read_prizes(InputTable("", prizes), table.own_headings)
     if problems:
         raise InputError("\n".join(f"prizes, row {bad.row}: {bad.text}" for bad in problems))
     section = replace(table.chart.section, prizes=_of_section(listed, table.chart.section))

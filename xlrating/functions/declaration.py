@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import update_wrapper
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from xlrating.cells.values import Table, is_blank, rows_of
-from xlrating.errors import ChartError, InputError
+from xlrating.errors import InputError, TableError
+from xlrating.tables.cells.values import Table, is_blank, rows_of
 
 Answer = TypeVar("Answer")
 
@@ -94,7 +94,7 @@ class WorksheetFunction(Generic[Answer]):
     def _read(self, name: str, cells: object) -> object:
         try:
             return self.arguments[name].read(cells)
-        except ChartError:
+        except TableError:
             raise
         except InputError as error:
             raise InputError(f"{name}: {error}") from None

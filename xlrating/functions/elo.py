@@ -4,8 +4,6 @@ import datetime
 import re
 from typing import Annotated
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.values import Cell, quoted, read_flag, read_number, text_of
 from xlrating.errors import InputError
 from xlrating.functions.arguments import (
     Opponents,
@@ -15,7 +13,9 @@ from xlrating.functions.arguments import (
     optional_cell,
 )
 from xlrating.functions.declaration import worksheet_function
-from xlrating.rating import elo, fide
+from xlrating.rating import elo
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.values import Cell, quoted, read_flag, read_number, text_of
 from xlrating.tables.opponents import opponent_ratings, rated_games
 
 __all__ = ["ELO_EXPECT", "ELO_K", "ELO_NEWRATING", "FIDE_CHANGE"]
@@ -101,4 +101,4 @@ def FIDE_CHANGE(
     `=FIDE_CHANGE(1800, {1900,1750,2300}, {1,0.5,0}, 20)` gives 9.8.
     """
     played = rated_games(opponents, results)
-    return fide.rating_change(rating, played.opponents, played.score, k, date)
+    return elo.fide_change(rating, played.opponents, played.score, k, date)

@@ -2,9 +2,6 @@
 
 from typing import Annotated
 
-from xlrating.cells.ratings import PrintedRating, read_rated
-from xlrating.cells.values import Cell, Table, Value, is_blank, read_flag, read_whole
-from xlrating.day.explanation import OUT_OF_REACH, refusal, steps
 from xlrating.errors import InputError
 from xlrating.event.entry import NO_BACKGROUND, History
 from xlrating.event.kind import Kind
@@ -23,10 +20,13 @@ from xlrating.functions.arguments import (
 )
 from xlrating.functions.declaration import worksheet_function
 from xlrating.rating import floors, formulas
+from xlrating.rating.explanation import OUT_OF_REACH, refusal, steps
 from xlrating.rating.norms import highest_norm
 from xlrating.rating.one_player import Games, OnePass
 from xlrating.rating.rules import Rules
 from xlrating.rating.start import start_of
+from xlrating.tables.cells.ratings import PrintedRating, read_rated
+from xlrating.tables.cells.values import Cell, Table, Value, is_blank, read_flag, read_whole
 from xlrating.tables.charts.player_cells import read_floor, read_history, read_peak
 from xlrating.tables.opponents import opponent_ratings, rated_games, require_games
 
@@ -90,7 +90,7 @@ def USCF_NE(rating: Rating, games: EarlierGames, rules: RulesInForce) -> float:
 
     `=USCF_NE(1700, 30)` gives 20.01, and `=USCF_NE(1700, 30, 2001)` gives 26.73.
     """
-    return _one_pass(rating, games, Games([], 0), rules, Kind()).contender.effective_games
+    return _one_pass(rating, games, Games([], 0), rules, Kind()).calculation.effective_games
 
 
 @worksheet_function(blank_without=["rating", "games"])
@@ -107,7 +107,7 @@ def USCF_K(
 
     `=USCF_K(1300, 45, 4)` gives 44.18.
     """
-    player = _one_pass(rating, games, Games([], 0), rules, kind).contender
+    player = _one_pass(rating, games, Games([], 0), rules, kind).calculation
     if not (player.effective_games or event_games):
         return ""
     return formulas.k_factor(player.rating, player.effective_games, event_games, rules, kind)

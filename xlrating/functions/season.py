@@ -3,15 +3,15 @@
 from itertools import zip_longest
 from typing import Annotated
 
-from xlrating.cells.values import Cell, Rows, Table, line_of, rows_of
-from xlrating.day.club import SEASON_COLUMNS, Club
-from xlrating.errors import ChartError, InputError
+from xlrating.errors import InputError, TableError
 from xlrating.functions.arguments import KindOfEvent, optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ENTRIES
+from xlrating.rating.club import SEASON_COLUMNS, Club
+from xlrating.tables.cells.values import Cell, Rows, Table, line_of, rows_of
 from xlrating.tables.details import Formulas, read_formulas
 from xlrating.tables.game_log import GameLog, read_game_log
-from xlrating.tables.table import TypedTable
+from xlrating.tables.table import InputTable
 
 __all__ = ["USCF_HISTORY", "USCF_SEASON"]
 
@@ -72,11 +72,11 @@ def USCF_HISTORY(
     """
     try:
         return Club(_log(players, games), rules, kind).history(names)
-    except ChartError:
+    except TableError:
         raise
     except InputError as error:
         raise InputError(f"names: {error}") from None
 
 
 def _log(players: Rows, games: Rows) -> GameLog:
-    return read_game_log(TypedTable("players", players), TypedTable("games", games))
+    return read_game_log(InputTable("players", players), InputTable("games", games))

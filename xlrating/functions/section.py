@@ -1,14 +1,10 @@
-"""Functions of a whole section."""
+"""The new ratings of a whole section, and how sure they are."""
 
 from typing import Annotated
 
-from xlrating.cells.time_controls import read_time_control
-from xlrating.cells.values import Rows, Table, read_flag, rows_of
-from xlrating.day.ratings import RatedSection, Run
-from xlrating.day.shapes import beside, padded
-from xlrating.errors import ChartError, InputError, Problem
+from xlrating.crosstables.chart_range import read_wall_chart
+from xlrating.errors import InputError, Problem, TableError
 from xlrating.event.kind import TimeControl
-from xlrating.files.wall_chart import read_wall_chart
 from xlrating.functions.arguments import (
     TABLE_HELP,
     Chart,
@@ -18,9 +14,13 @@ from xlrating.functions.arguments import (
     optional_cell,
 )
 from xlrating.functions.declaration import Argument, worksheet_function
+from xlrating.rating.event import RANGE_COLUMNS, RatedSection, Run
+from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.values import Rows, Table, Value, read_flag, rows_of
 from xlrating.tables.charts.answers import RATING_COLUMNS
+from xlrating.tables.shapes import beside, padded
 
-__all__ = ["USCF_CHECK", "USCF_SECTION", "USCF_SYSTEM"]
+__all__ = ["USCF_CHECK", "USCF_RANGE", "USCF_SECTION", "USCF_SYSTEM"]
 
 NO_PROBLEMS = "No problems found."
 
@@ -47,14 +47,14 @@ def USCF_CHECK(table: Annotated[Rows, Argument(TABLE_HELP, rows_of)]) -> Table:
         problems = read_wall_chart(table).section.problems
     except InputError as error:
         return problem_rows(error, len(table))
-    return problem_rows(ChartError(problems) if problems else None, len(table))
+    return problem_rows(TableError(problems) if problems else None, len(table))
 
 
 def problem_rows(error: InputError | None, height: int) -> Table:
     """The answer of a function that checks a table. A problem's row is never blank."""
     if error is None:
         return padded([[NO_PROBLEMS, "", ""]], height)
-    problems = error.problems if isinstance(error, ChartError) else [Problem(str(error))]
+    problems = error.problems if isinstance(error, TableError) else [Problem(str(error))]
     return padded([[found.text, found.row, found.column] for found in problems], height)
 
 
@@ -73,3 +73,20 @@ def USCF_SYSTEM(
         return str(time_control.kind(online=online))
     except InputError as error:
         raise InputError(f"time_control: {error}") from None
+
+
+@worksheet_function()
+def USCF_RANGE(table: Chart, rules: RulesInForce, kind: KindOfEvent) -> Table:
+    """Low and High for each new rating, given what the wall chart leaves unknown, and the one input
+    that would narrow them most.
+
+    The columns are `No`, `Name`, `Low`, `High` and `Narrow it with`, in the rows of USCF_SECTION.
+    The span allows for unrated players' starts, hidden floors and the decimals of ratings. Where
+    the table has a `Live rating` column, it also allows for events since the monthly list, for each
+    player whose cell there is blank. A table without that column is taken as live.
+    """
+    ranges = RatedSection(Run(table.section, rules, kind)).ranges
+    rows: dict[int, list[Value]] = {
+        e.number: [e.number, e.name, *ranges[e.number]] for e in table.section.entries
+    }
+    return beside(table, ["No", "Name", *RANGE_COLUMNS], rows)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
-from xlrating.cells.tiebreaks import letters_of, read_tiebreak
-from xlrating.cells.values import Table, Value, line_of, read_whole, text_of
-from xlrating.day.shapes import padded
+from xlrating.crosstables.chart_range import WallChart
 from xlrating.errors import InputError, Stops
 from xlrating.event.section import USUAL_TEAM_SIZE, Format, Section
 from xlrating.event.standings import Departure, standings, tiebreak_order
 from xlrating.event.teams import team_standings
 from xlrating.event.tiebreaks import Tiebreak
-from xlrating.files.wall_chart import WallChart
 from xlrating.functions.arguments import chart_argument, is_omitted, optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
+from xlrating.tables.cells.settings import letters_of, read_tiebreak
+from xlrating.tables.cells.values import Table, Value, line_of, read_whole, text_of
+from xlrating.tables.shapes import padded
 from xlrating.wording import points_text
 
 __all__ = ["USCF_STANDINGS", "USCF_TEAMS"]

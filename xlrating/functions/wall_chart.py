@@ -4,16 +4,6 @@ from collections import defaultdict
 from datetime import date
 from typing import Annotated
 
-from xlrating.cells.values import (
-    Cell,
-    Rows,
-    Table,
-    Value,
-    cell_at,
-    rows_of,
-    text_of,
-)
-from xlrating.day.shapes import padded
 from xlrating.errors import Stops, refuse_if_stopped
 from xlrating.event.checks import reconcile
 from xlrating.event.entry import Entry
@@ -22,10 +12,20 @@ from xlrating.event.section import Section
 from xlrating.functions.arguments import optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.values import (
+    Cell,
+    Rows,
+    Table,
+    Value,
+    cell_at,
+    rows_of,
+    text_of,
+)
 from xlrating.tables.entries import number_in_order, read_entry_table
 from xlrating.tables.games import read_games, required_games_header
 from xlrating.tables.seating import Roster, Seating
-from xlrating.tables.table import TypedTable
+from xlrating.tables.shapes import padded
+from xlrating.tables.table import InputTable
 from xlrating.wording import points_text
 
 __all__ = ["USCF_WALLCHART"]
@@ -48,7 +48,7 @@ def USCF_WALLCHART(
     The players' own columns come first, in order of number; then a column for each row of `games`,
     of which the rounds take the first; then the scores against each of the first 24 players.
     """
-    listed = read_entry_table(TypedTable("players", players))
+    listed = read_entry_table(InputTable("players", players))
     section = _played(listed.entries, games, group)
     rows_in_use = {entry.row for entry in section.entries}
     refuse_if_stopped(Stops.STANDINGS, (p for p in listed.problems if p.row in rows_in_use))
@@ -75,7 +75,7 @@ def _played(entries: list[Entry], games: Rows, group: str) -> Section:
         entries = [e for e in entries if e.own_columns.get("group", "").lower() == group.lower()]
     unnumbered = number_in_order(entries)
     section = Section(sorted(entries, key=lambda entry: entry.number))
-    table = TypedTable("games", games)
+    table = InputTable("games", games)
     header = required_games_header(table, "round")
     rows, problems = read_games(table, header)
     problems += unnumbered or reconcile(section)

@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from xlrating.cells.values import Rows, Table, line_of, read_flag, rows_of, text_of, whole_in
-from xlrating.day.sheets.calculator import CALCULATOR, calculator_block
-from xlrating.day.sheets.checks import checks_block, tables_from
-from xlrating.day.sheets.club import CLUB, club_block
-from xlrating.day.sheets.contents import contents_block
-from xlrating.day.sheets.sizes import read_room
 from xlrating.functions.arguments import optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
+from xlrating.tables.cells.values import Rows, Table, line_of, read_flag, rows_of, text_of, whole_in
+from xlrating.workbook.contents.calculator import CALCULATOR, calculator_block
+from xlrating.workbook.contents.checks import checks_block, tables_from
+from xlrating.workbook.contents.club import CLUB, club_block
+from xlrating.workbook.contents.contents import contents_block
+from xlrating.workbook.contents.sizes import read_room
 
 __all__ = ["USCF_WORKBOOK"]
 
-Typed = Annotated[Rows, Argument("The typed sheet of this name, from its header row.", rows_of)]
+Typed = Annotated[Rows, Argument("The input sheet of this name, from its header row.", rows_of)]
 
 
 @worksheet_function()
@@ -24,7 +24,7 @@ def USCF_WORKBOOK(
     games: Typed,
     prizes: Typed,
     room: Annotated[Rows, Argument("The sizes that Make room wrote.", rows_of)],
-    shown: Annotated[bool, optional_cell("1 for the shown sheets, not the checks.", read_flag)],
+    shown: Annotated[bool, optional_cell("1 for the output sheets, not the checks.", read_flag)],
     player: Annotated[str, optional_cell("Who is chosen on the Player sheet.", text_of, "")],
 ) -> Table:
     """What a template shows, as a block. It is not for typing into a cell.

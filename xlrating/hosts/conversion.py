@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path, PurePath
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.workbook_files import check_suffix, opened_workbook, refuse_format_1
 from xlrating.errors import InputError
 from xlrating.hosts.excel.location import ADDIN_NAME, addin_path
@@ -37,7 +37,7 @@ def _converted(parts: Parts, program: str) -> Parts:
         return with_lite_code(parts)
     if program == "libreoffice":
         return spelled_bare(without_lite_code(parts))
-    # Away from Windows the path is unknown, and the add-in mends a link that has its file name.
+    # Away from Windows the path is unknown, and the add-in fixes a link that has its file name.
     addin = addin_path() if sys.platform == "win32" else PurePath(ADDIN_NAME)
     return spelled_for_excel(without_lite_code(parts), addin)
 

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-from xlrating.commands.dialogue import Reply, Request
+from xlrating.commands.dialog import Reply, Request
 
 
 def install(request: Request) -> Reply:

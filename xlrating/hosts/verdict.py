@@ -7,4 +7,4 @@ from dataclasses import dataclass
 class Verdict:
     ok: bool
     text: str
-    """What is so, in plain words. Where something is wrong, also how to mend it."""
+    """What is so, in plain words. Where something is wrong, also how to fix it."""

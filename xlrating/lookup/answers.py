@@ -7,11 +7,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from xlrating.cells.ratings import HIGHEST, LOWEST, PrintedRating
-from xlrating.cells.values import printable
 from xlrating.lookup.members import Change, Member, Occasion
 from xlrating.lookup.service import OddAnswerError, Service
 from xlrating.rating.floors import LIFE_MASTER_FLOOR
+from xlrating.tables.cells.ratings import HIGHEST, LOWEST, PrintedRating
+from xlrating.tables.cells.values import printable
 
 Expected = TypeVar("Expected")
 

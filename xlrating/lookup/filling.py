@@ -6,19 +6,18 @@ Blanks are filled. Live ratings, expiry dates and estimates are refreshed. All e
 from collections.abc import Sequence
 from datetime import date
 
-from xlrating.cells.ratings import PrintedRating, format_rating, read_games, read_rating
-from xlrating.cells.values import Cell, Value, is_blank, read_flag, text_of, tried
-from xlrating.day.workbook import Write, writes_of
+from xlrating.crosstables.published_ratings import KINDS
 from xlrating.errors import Stops
-from xlrating.event.entry import ESTABLISHED_GAMES, Entry
+from xlrating.event.entry import ESTABLISHED_GAMES, Entry, same_name
 from xlrating.event.kind import Kind
-from xlrating.event.names import same_name
-from xlrating.files.published_ratings import KINDS
 from xlrating.lookup.members import Held, Member, Occasion
 from xlrating.rating.formulas import nearest
+from xlrating.tables.cells.ratings import PrintedRating, format_rating, read_games, read_rating
+from xlrating.tables.cells.values import Cell, Value, is_blank, read_flag, text_of, tried
 from xlrating.tables.charts.columns import Column
 from xlrating.tables.charts.player_cells import PLAIN, QUICK, RecordColumns, read_floor
 from xlrating.tables.entries import EntryTable
+from xlrating.xlsx.workbook import Write, writes_of
 
 _LETTERS = {kind.name: letters for letters, kind in KINDS.items() if not kind.dual}
 _BAD_STANDING = {
@@ -54,7 +53,7 @@ class Filling:
             self.doubt(
                 entry,
                 Column.ID,
-                f"{entry.member_id} is the ID of {member.name}, so nothing was filled in. Mend "
+                f"{entry.member_id} is the ID of {member.name}, so nothing was filled in. Fix "
                 "the ID; or, if this is that player, type that name.",
             )
             return True

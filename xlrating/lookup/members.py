@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from xlrating.cells.ratings import UNRATED, PrintedRating
 from xlrating.rating.floors import HIGHEST_PERSONAL_FLOOR, earned_floor
 from xlrating.rating.rules import newest_rules
+from xlrating.tables.cells.ratings import UNRATED, PrintedRating
 from xlrating.tables.table import key_of
 
 _REPORTED_LETTERS = 25

@@ -5,19 +5,19 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from xlrating.cells.dates import date_order, read_date
-from xlrating.cells.values import cell_at, tried
-from xlrating.day.reading import read_day
-from xlrating.day.typed_tables import Role, is_club, is_event_workbook, typed_table, typed_tables
-from xlrating.day.workbook import Workbook
 from xlrating.errors import InputError, Stops, refuse_if_stopped
 from xlrating.event.entry import Entry
 from xlrating.event.kind import Kind
 from xlrating.event.section import Event, Section
 from xlrating.lookup.members import Occasion
+from xlrating.tables.cells.dates import date_order, read_date
+from xlrating.tables.cells.values import cell_at, tried
 from xlrating.tables.details import find_details, read_timing
 from xlrating.tables.entries import EntryTable, read_entry_table
+from xlrating.tables.event import read_event
 from xlrating.tables.games import required_games_header
+from xlrating.tables.input_tables import Role, input_table, input_tables, is_club, is_event_workbook
+from xlrating.xlsx.workbook import Workbook
 
 
 class Inquiry(NamedTuple):
@@ -33,8 +33,8 @@ def players_of(workbook: Workbook) -> tuple[EntryTable, list[Inquiry]]:
             "This is not the workbook of an event or a club. Make one with New event (xlrating "
             "new). If it is from an earlier release, use Upgrade workbook (xlrating new --from)."
         )
-    table = read_entry_table(typed_table(workbook, Role.ENTRIES))
-    details = find_details(typed_table(workbook, Role.EVENT))
+    table = read_entry_table(input_table(workbook, Role.ENTRIES))
+    details = find_details(input_table(workbook, Role.EVENT))
     usual_kind = read_timing(details)[1] or Kind()
     refuse_if_stopped(Stops.RATINGS, details.problems)
     if is_club(workbook):
@@ -42,8 +42,8 @@ def players_of(workbook: Workbook) -> tuple[EntryTable, list[Inquiry]]:
         kind, season = replace(usual_kind, dual=False), _season(workbook)
         return table, [Inquiry(entry, kind, season) for entry in table.entries]
 
-    tables = typed_tables(workbook)
-    event = read_day(tables)
+    tables = input_tables(workbook)
+    event = read_event(tables)
     settings = (tables.event.sheet, tables.sections.sheet)
     refuse_if_stopped(Stops.RATINGS, (p for p in event.all_problems() if p.sheet in settings))
     by_row = {entry.row: section for section in event.sections for entry in section.entries}
@@ -63,7 +63,7 @@ def _occasion(event: Event, section: Section) -> Occasion:
 
 def _season(workbook: Workbook) -> Occasion:
     """A club's ratings are those at the start of its season, before the first game in its log."""
-    log = typed_table(workbook, Role.GAMES)
+    log = input_table(workbook, Role.GAMES)
     header = required_games_header(log, "date")
     cells = {cell_at(row, header.columns["date"]) for row in log.rows[header.row + 1 :]}
     read = partial(read_date, day_first=tried(date_order, cells))

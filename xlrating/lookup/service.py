@@ -76,7 +76,7 @@ class Service:
         self._address = os.environ.get(ADDRESS_VARIABLE, ADDRESS).rstrip("/")
         local = _THIS_COMPUTER.fullmatch(self._address)
         if not (local or self._address.startswith("https://")):
-            raise InputError(f"{ADDRESS_VARIABLE} is not an https:// address. Mend it or unset it.")
+            raise InputError(f"{ADDRESS_VARIABLE} is not an https:// address. Fix it or unset it.")
         self._key = (key or os.environ.get(KEY_VARIABLE, "")).strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise InputError(f"The key holds a sign that no key has. Copy it from {KEY_SOURCE}.")

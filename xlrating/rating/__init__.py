@@ -1,1 +1,1 @@
-"""The maths: dated rules, formulas, floors, the passes over a section, norms, Elo and FIDE."""
+"""The math: dated rules, formulas, floors, the passes over a section, norms, Elo and FIDE."""

@@ -1,8 +1,9 @@
-"""Classic Elo: new = old + K * (score - expected), with the expected score from Elo's table."""
+"""Classic Elo and FIDE: new = old + K * (score - expected), with expected scores from a table."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from statistics import fmean
 
 from xlrating.rating.formulas import expectancy, nearest
@@ -56,3 +57,19 @@ def new_rating(
 ) -> float:
     """The rating after these games, unrounded."""
     return rating + k * (score - expected_score(rating, opponents, method))
+
+
+LARGEST_GAP = 400
+UNLIMITED_RATING = 2650
+UNLIMITED_SINCE = date(2025, 10, 1)
+
+
+def fide_change(
+    rating: float, opponents: Sequence[float], score: float, k: float, day: date
+) -> float:
+    """The change by FIDE's table, game by game, with a gap over 400 counted as 400."""
+    leads = [rating - opponent for opponent in opponents]
+    if rating < UNLIMITED_RATING or day < UNLIMITED_SINCE:
+        leads = [max(-LARGEST_GAP, min(lead, LARGEST_GAP)) for lead in leads]
+    # Whole hundredths, so that no binary fraction tips the month's rounding.
+    return k * (100 * score - sum(map(expected_percent, leads))) / 100

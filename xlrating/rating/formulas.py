@@ -46,7 +46,7 @@ def effective_games(rating: float, games: int | None, rules: Rules) -> float:
     if rating > cap.top:
         most: float = MOST_EFFECTIVE_GAMES
     else:
-        gap = cap.centre - rating
+        gap = cap.center - rating
         most = MOST_EFFECTIVE_GAMES / sqrt(cap.base + cap.slope * gap * gap)
     return most if games is None or games > most else games
 

@@ -1,4 +1,4 @@
-"""Norms towards US Chess titles."""
+"""Norms toward US Chess titles."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from xlrating.event.kind import Kind, System
 from xlrating.rating.formulas import meets_anyone_thrice, nearest
-from xlrating.rating.section import Player
+from xlrating.rating.section import RatedPlayer
 
 LEVELS = {"4": 1200, "3": 1400, "2": 1600, "1": 1800, "C": 2000, "M": 2200, "S": 2400}
 """Each norm's crosstable code and rating level, lowest first."""
@@ -24,15 +24,15 @@ def highest_norm(opponents: Sequence[float], people: Sequence[int], score: float
     return "" if meets_anyone_thrice(people) else _earned(range(len(opponents)), pars, score)
 
 
-def section_norms(players: Sequence[Player], kind: Kind) -> list[str]:
+def section_norms(players: Sequence[RatedPlayer], kind: Kind) -> list[str]:
     """Each player's norm, by the opponents' new ratings. Only regular, over the board, counts."""
     if kind.system is not System.REGULAR or kind.online or kind.match:
         return [""] * len(players)
-    pars = _pars([player.new_rating or nearest(player.contender.rating) for player in players])
+    pars = _pars([player.new_rating or nearest(player.calculation.rating) for player in players])
     norms = []
     for player in players:
-        opponents = player.contender.opponents
-        norm = _earned(opponents, pars, player.contender.score)
+        opponents = player.calculation.opponents
+        norm = _earned(opponents, pars, player.calculation.score)
         norms.append("" if norm and meets_anyone_thrice(opponents) else norm)
     return norms
 

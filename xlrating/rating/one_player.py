@@ -7,9 +7,9 @@ from functools import cached_property
 
 from xlrating.event.entry import History
 from xlrating.event.kind import Kind
-from xlrating.rating.contender import Contender
 from xlrating.rating.floors import ABSOLUTE_FLOOR
 from xlrating.rating.formulas import expectancy
+from xlrating.rating.passes import RatingCalculation
 from xlrating.rating.rules import Rules
 
 
@@ -49,10 +49,10 @@ class OnePass:
     history: History = History.MIXED
 
     @cached_property
-    def contender(self) -> Contender:
+    def calculation(self) -> RatingCalculation:
         self.rules.check(self.kind)
         people, score = self.games.people(), self.games.score
-        return Contender(
+        return RatingCalculation(
             self.rating, self.earlier_games, self.history, people, score, self.rules, self.kind
         )
 
@@ -63,23 +63,23 @@ class OnePass:
     @property
     def change(self) -> float:
         """By the standard formula, before the bonus."""
-        return self.contender.k * (self.games.score - self.expected)
+        return self.calculation.k * (self.games.score - self.expected)
 
     @property
     def bonus(self) -> float:
-        return self.contender.bonus(self.change)
+        return self.calculation.bonus(self.change)
 
     @cached_property
     def unlimited(self) -> float:
-        return self.contender.rate_against(self.games.opponents)
+        return self.calculation.rate_against(self.games.opponents)
 
     @property
     def exact(self) -> float:
-        return self.contender.limited(self.unlimited, self.floor)
+        return self.calculation.limited(self.unlimited, self.floor)
 
     @property
     def new_rating(self) -> int:
-        return self.contender.rounded(self.exact)
+        return self.calculation.rounded(self.exact)
 
     def with_score(self, score: float) -> "OnePass":
         return replace(self, games=replace(self.games, score=score))

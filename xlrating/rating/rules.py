@@ -16,11 +16,11 @@ from xlrating.event.kind import Kind
 
 @dataclass(frozen=True, slots=True)
 class GamesCap:
-    """Effective games are at most 50 / sqrt(base + slope * (centre - rating)²), or 50 above top."""
+    """Effective games are at most 50 / sqrt(base + slope * (center - rating)²), or 50 above top."""
 
     base: float
     slope: float
-    centre: float
+    center: float
     top: float
 
 
@@ -33,7 +33,7 @@ class Rules:
     approximate: bool = False
     """The formulas for hand calculation, in place of the five steps."""
     bonus_threshold: float = 10
-    games_cap: GamesCap = GamesCap(base=1, slope=0.00001, centre=2200, top=2200)
+    games_cap: GamesCap = GamesCap(base=1, slope=0.00001, center=2200, top=2200)
     half_k_events: bool = True
     dual_rated_k: bool = False
     personal_floor: bool = False

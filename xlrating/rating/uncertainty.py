@@ -10,11 +10,10 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from xlrating.event.kind import Kind, System
-from xlrating.rating.contender import Contender
 from xlrating.rating.formulas import LOWEST_RATING, nearest, strength_of
-from xlrating.rating.passes import Passes
+from xlrating.rating.passes import Passes, RatingCalculation
 from xlrating.rating.rules import Rules
-from xlrating.rating.section import Player
+from xlrating.rating.section import RatedPlayer
 from xlrating.rating.start import ADULT_RATING, MOST_START_GAMES, UNKNOWN_AGE_RATING, Basis
 
 AGE_STARTS = (300.0, ADULT_RATING)
@@ -56,7 +55,7 @@ class Span(NamedTuple):
     high: int
     widest: Unknown | None
     """The unknown that adds most to the span."""
-    newcomer: Player | None
+    newcomer: RatedPlayer | None
     """The nearest player whose start is unknown, who may be this one."""
 
 
@@ -71,7 +70,7 @@ def monthly_drift(rating: float) -> Drift:
 
 
 def spans(
-    players: Sequence[Player], rules: Rules, kind: Kind, drifts: Mapping[int, Drift]
+    players: Sequence[RatedPlayer], rules: Rules, kind: Kind, drifts: Mapping[int, Drift]
 ) -> list[Span | None]:
     """Low and High for each player of a rated section; None for one who stays unrated.
 
@@ -94,24 +93,24 @@ def newcomers_hold_other_ratings(kind: Kind) -> bool:
     return kind.online or kind.system is System.BLITZ
 
 
-def typical_rating(players: Sequence[Player]) -> float:
+def typical_rating(players: Sequence[RatedPlayer]) -> float:
     """The median of the old ratings."""
     ratings = [player.record.rating for player in players if player.record.rating is not None]
     return median(ratings or [UNKNOWN_AGE_RATING])
 
 
-def fractions_hidden(players: Sequence[Player], rules: Rules) -> bool:
+def fractions_hidden(players: Sequence[RatedPlayer], rules: Rules) -> bool:
     """Whether the ratings are rounded ones. Among decimals, the odd whole number is exact too."""
     ratings = [player.record.rating for player in players if player.record.rating is not None]
     whole = sum(rating % 1 == 0 for rating in ratings)
     return rules.fractional_ratings and 2 * whole >= len(ratings)
 
 
-def _start_unknown(player: Player) -> bool:
+def _start_unknown(player: RatedPlayer) -> bool:
     return player.start is not None and player.start.basis in (Basis.DEFAULT, Basis.GRADE)
 
 
-def _effects_of_starts(players: Sequence[Player], rules: Rules, kind: Kind) -> list[Drift]:
+def _effects_of_starts(players: Sequence[RatedPlayer], rules: Rules, kind: Kind) -> list[Drift]:
     """Rate the section again with every unknown start low, and with every one high."""
     unknown = {index for index, player in enumerate(players) if _start_unknown(player)}
     if not unknown:
@@ -119,13 +118,13 @@ def _effects_of_starts(players: Sequence[Player], rules: Rules, kind: Kind) -> l
     typical = typical_rating(players)
     ends = []
     for end in 0, 1:
-        field = [player.contender for player in players]
+        field = [player.calculation for player in players]
         for index in unknown:
             field[index] = _extreme_start(players[index], end, typical, kind)
         ends.append(Passes(field, rules).results)
     effects = []
     for index, (player, low, high) in enumerate(zip(players, *ends, strict=True)):
-        met = 1 if index in unknown else len(unknown.intersection(player.contender.opponents))
+        met = 1 if index in unknown else len(unknown.intersection(player.calculation.opponents))
         # Several newcomers are seldom all at one extreme.
         reach = abs(high - low) / 2 / max(1, met) ** (1 / 3)
         shift = (high + low) / 2 - player.unfloored
@@ -133,17 +132,17 @@ def _effects_of_starts(players: Sequence[Player], rules: Rules, kind: Kind) -> l
     return effects
 
 
-def _extreme_start(player: Player, end: int, typical: float, kind: Kind) -> Contender:
-    contender = player.contender
+def _extreme_start(player: RatedPlayer, end: int, typical: float, kind: Kind) -> RatingCalculation:
+    calculation = player.calculation
     if newcomers_hold_other_ratings(kind):
         likely = (3 * player.unfloored + typical) / 4
         rating = max(LOWEST_RATING, likely + OTHER_RATING_OFFSETS[end])
-        return contender.but(rating=rating, games=MOST_START_GAMES)
-    by_grade = contender.rating + GRADE_OFFSETS[end]
-    return contender.but(rating=AGE_STARTS[end] if player.start_assumed else by_grade)
+        return calculation.but(rating=rating, games=MOST_START_GAMES)
+    by_grade = calculation.rating + GRADE_OFFSETS[end]
+    return calculation.but(rating=AGE_STARTS[end] if player.start_assumed else by_grade)
 
 
-def _effects_of_drifts(players: Sequence[Player], drifts: Mapping[int, Drift]) -> list[Drift]:
+def _effects_of_drifts(players: Sequence[RatedPlayer], drifts: Mapping[int, Drift]) -> list[Drift]:
     """Nudge the doubtful old ratings in the last pass, and scale each move to the real doubt."""
     if not drifts:
         return [NO_DRIFT] * len(players)
@@ -153,14 +152,14 @@ def _effects_of_drifts(players: Sequence[Player], drifts: Mapping[int, Drift]) -
     strengths, nudged_strengths = list(map(strength_of, met)), list(map(strength_of, nudged))
     effects = []
     for index, player in enumerate(players):
-        contender, own_slope, others_slope = player.contender, 0.0, 0.0
+        calculation, own_slope, others_slope = player.calculation, 0.0, 0.0
         own = drifts.get(index, NO_DRIFT)
         if index in drifts:
-            higher = contender.but(rating=contender.rating + NUDGE)
+            higher = calculation.but(rating=calculation.rating + NUDGE)
             new = higher.rate(strength_of(higher.rating), met, strengths)
             own_slope = (new - player.unfloored) / NUDGE
-        if doubtful := len(drifts.keys() & contender.opponents):
-            new = contender.rate(strength_of(contender.rating), nudged, nudged_strengths)
+        if doubtful := len(drifts.keys() & calculation.opponents):
+            new = calculation.rate(strength_of(calculation.rating), nudged, nudged_strengths)
             # The opponents drift each their own way, which partly cancels.
             others_slope = (new - player.unfloored) / NUDGE / sqrt(doubtful)
         down = hypot(own_slope * own.down, others_slope * usual.down)
@@ -170,22 +169,26 @@ def _effects_of_drifts(players: Sequence[Player], drifts: Mapping[int, Drift]) -
 
 
 def _span(
-    player: Player, of_start: Drift, of_ratings: Drift, margin: float, newcomer: Player | None
+    player: RatedPlayer,
+    of_start: Drift,
+    of_ratings: Drift,
+    margin: float,
+    newcomer: RatedPlayer | None,
 ) -> Span | None:
     if player.new_rating is None:
         return None
-    contender = player.contender
-    if not contender.opponents:
+    calculation = player.calculation
+    if not calculation.opponents:
         low, high = (
-            nearest(contender.rating - of_ratings.down),
-            nearest(contender.rating + of_ratings.up),
+            nearest(calculation.rating - of_ratings.down),
+            nearest(calculation.rating + of_ratings.up),
         )
         return Span(low, high, Unknown.OLD_RATINGS if low < high else None, None)
     down = hypot(of_start.down, of_ratings.down) + margin
     up = hypot(of_start.up, of_ratings.up) + margin
     possible_floor = player.possible_floor
-    low = contender.rounded(player.limited(player.unfloored - down))
-    high = contender.rounded(player.limited(player.unfloored + up))
+    low = calculation.rounded(player.limited(player.unfloored - down))
+    high = calculation.rounded(player.limited(player.unfloored + up))
     # The unknown that adds most is named; of two that add alike, the later here.
     width = high - low
     widest = Unknown.FRACTIONS if width else None
@@ -200,7 +203,7 @@ def _span(
     return Span(low, max(high, possible_floor), widest, newcomer)
 
 
-def _nearest_newcomers(players: Sequence[Player]) -> list[Player | None]:
+def _nearest_newcomers(players: Sequence[RatedPlayer]) -> list[RatedPlayer | None]:
     """For each player, the nearest unknown start. One reaches three games away, in steps 3 to 5."""
     numbers = [player.entries[0].number for player in players]
     found = {index: index for index, player in enumerate(players) if _start_unknown(player)}
@@ -208,7 +211,7 @@ def _nearest_newcomers(players: Sequence[Player]) -> list[Player | None]:
         nearer = found.copy()
         for index, player in enumerate(players):
             if index not in nearer:
-                met = [nearer[i] for i in player.contender.opponents if i in nearer]
+                met = [nearer[i] for i in player.calculation.opponents if i in nearer]
                 if met:
                     found[index] = min(met, key=numbers.__getitem__)
     return [players[found[index]] if index in found else None for index in range(len(players))]

@@ -2,27 +2,13 @@
 
 from pathlib import Path
 
-from xlrating.day.calculator import card_ratings
-from xlrating.day.club import club_ratings
-from xlrating.day.other_sheets import unread_charts
-from xlrating.day.ratings import RatedTable
-from xlrating.day.reading import read_day
-from xlrating.day.typed_tables import (
-    CLUB_SHEETS,
-    card_table,
-    is_calculator,
-    is_club,
-    is_event_workbook,
-    typed_table,
-    typed_tables,
-)
-from xlrating.day.workbook import Workbook
+from xlrating.crosstables.layouts import NoResultsError, read_tables
+from xlrating.crosstables.text_formats import read_text
 from xlrating.errors import FileError, Stops, refuse_if_stopped
 from xlrating.event.section import Event
-from xlrating.files.layouts import NoResultsError, read_tables
-from xlrating.files.report.dbase import is_dbf
-from xlrating.files.report.layout import FILE_NAMES
-from xlrating.files.text_formats import read_text
+from xlrating.rating.calculator import card_ratings
+from xlrating.rating.club import club_ratings
+from xlrating.rating.event import RatedTable
 from xlrating.reading.containers import (
     OpenedFile,
     open_file,
@@ -31,8 +17,21 @@ from xlrating.reading.containers import (
     text_in,
     workbook_in,
 )
+from xlrating.reading.other_sheets import unread_charts
 from xlrating.reading.report_files import read_report_files
-from xlrating.templates.migration.old_tables import is_format_1
+from xlrating.report.layout import FILE_NAMES, is_dbf
+from xlrating.tables.event import read_event
+from xlrating.tables.input_tables import (
+    CLUB_SHEETS,
+    card_table,
+    input_table,
+    input_tables,
+    is_calculator,
+    is_club,
+    is_event_workbook,
+)
+from xlrating.workbook.format_1.old_tables import is_format_1
+from xlrating.xlsx.workbook import Workbook
 
 
 def read_file(path: Path) -> Event | list[RatedTable]:
@@ -67,19 +66,19 @@ def read_workbook_file(path: Path) -> Workbook:
 def content_in(workbook: Workbook) -> Event | list[RatedTable]:
     """`read_file`, for a workbook's cells, whether it is one of ours or a director's own."""
     if is_event_workbook(workbook):
-        event = read_day(typed_tables(workbook))
+        event = read_event(input_tables(workbook))
         if not event.sections:
             refuse_if_stopped(Stops.EVERYTHING, event.problems)
         named = [area for name, area in workbook.names.items() if name.startswith("xlrating_")]
         event.problems += unread_charts(workbook, {area.sheet for area in named})
         return event
     if is_club(workbook):
-        return [club_ratings(*(typed_table(workbook, role) for role in CLUB_SHEETS))]
+        return [club_ratings(*(input_table(workbook, role) for role in CLUB_SHEETS))]
     if is_calculator(workbook):
         return [card_ratings(card_table(workbook), card_table(workbook))]
     if is_format_1(workbook):
         # Imported here, so that no other file pays for it.
-        from xlrating.templates.migration.reading import read_format_1
+        from xlrating.workbook.format_1.reading import read_format_1
 
         return read_format_1(workbook)
     return read_tables(workbook.sheets)

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from xlrating.day.workbook import Workbook
 from xlrating.errors import FileError
 from xlrating.limits import MAX_FILE_BYTES
+from xlrating.xlsx.workbook import Workbook
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

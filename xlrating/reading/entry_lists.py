@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from xlrating.cells.values import Cell, Rows, quoted
-from xlrating.day.carrying_over import carried_over
-from xlrating.day.ratings import RatedTable
-from xlrating.day.typed_tables import Role, is_event_workbook
-from xlrating.day.writing import HEADINGS, ByHeading, rows_for, table_of
-from xlrating.errors import ChartError, FileError
+from xlrating.crosstables.delimited import SEPARATORS, split_at
+from xlrating.crosstables.layouts import NoResultsError
+from xlrating.crosstables.text_formats import tidy_text
+from xlrating.crosstables.web_page import is_web_page, transcribe_page
+from xlrating.errors import FileError, TableError
 from xlrating.event.section import Event
-from xlrating.files.delimited import SEPARATORS, split_at
-from xlrating.files.layouts import NoResultsError
-from xlrating.files.sign_ups import SignUps, find_sign_ups
-from xlrating.files.text_formats import tidy_text
-from xlrating.files.web_page import is_web_page, transcribe_page
+from xlrating.rating.event import RatedTable
 from xlrating.reading import read_opened
+from xlrating.reading.carrying_over import carried_over
 from xlrating.reading.containers import OpenedFile, open_file, text_in
+from xlrating.reading.sign_ups import SignUps, find_sign_ups
+from xlrating.tables.cells.values import Cell, Rows, quoted
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, Column, meaning_of
+from xlrating.tables.input_tables import Role, is_event_workbook
+from xlrating.tables.writing import HEADINGS, ByHeading, rows_for, table_of
 from xlrating.wording import first_few
 
 DUPLICATE = "Duplicate"
@@ -41,7 +41,7 @@ def entries_from(path: Path) -> EntryList:
     file = open_file(path)
     try:
         found = read_opened(file)
-    except ChartError as refusal:
+    except TableError as refusal:
         lists = _sign_up_lists(file)
         holds_no_results = isinstance(refusal, NoResultsError)
         if any(holds_no_results or one.asks_for_byes_by_round() for one in lists.values()):
@@ -83,7 +83,7 @@ def _ways_to_split(text: str) -> Iterator[Rows]:
     for separator in SEPARATORS:
         try:
             yield split_at(lines, separator)
-        except ChartError:
+        except TableError:
             # Only the right separator pairs the quotation marks, so only its complaint counts.
             if separator == likeliest:
                 raise

@@ -11,10 +11,9 @@ from datetime import datetime
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from xlrating.cells.values import UNCALCULATED, Cell, Rows
-from xlrating.day.workbook import Area, Workbook
 from xlrating.errors import FileError
 from xlrating.limits import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES
+from xlrating.tables.cells.values import UNCALCULATED, Cell, Rows
 from xlrating.xlsx.references import read_area
 from xlrating.xlsx.refusals import (
     ZIP_FAULTS,
@@ -23,6 +22,7 @@ from xlrating.xlsx.refusals import (
     too_large,
     unreadable_cells,
 )
+from xlrating.xlsx.workbook import Area, Workbook
 
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}" for part in ("office", "table", "text")

@@ -6,16 +6,16 @@ from typing import Any
 
 import xlrd
 
-from xlrating.cells.values import Cell, Rows
-from xlrating.day.workbook import Area, Workbook
 from xlrating.errors import FileError
 from xlrating.limits import MAX_CELLS
+from xlrating.tables.cells.values import Cell, Rows
 from xlrating.xlsx.refusals import (
     check_room,
     check_unencrypted,
     encrypted,
     unreadable_cells,
 )
+from xlrating.xlsx.workbook import Area, Workbook
 
 _WHOLE_WORKBOOK = -1
 

@@ -6,17 +6,16 @@ from dataclasses import replace
 from datetime import date
 from enum import Enum
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.kinds import names_a_system, read_kind
-from xlrating.cells.tiebreaks import read_tiebreak
-from xlrating.cells.time_controls import read_time_control
-from xlrating.cells.values import Cell, Read, quoted, read_flag, text_of
 from xlrating.errors import InputError, Stops
 from xlrating.event.kind import Kind
 from xlrating.event.section import Event
 from xlrating.event.tiebreaks import Tiebreak
 from xlrating.rating.rules import rules_on
-from xlrating.tables.table import CellReader, TypedTable, key_of
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.settings import names_a_system, read_kind, read_tiebreak
+from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.values import Cell, Read, quoted, read_flag, text_of
+from xlrating.tables.table import CellReader, InputTable, key_of
 
 DETAIL_HEADINGS = ("Detail", "Entry")
 STOPS_RATING = Stops.RATINGS | Stops.REPORT
@@ -79,7 +78,7 @@ class Formulas(Enum):
 class Details(CellReader):
     """The details that are given in some cells of a table, by label."""
 
-    def __init__(self, table: TypedTable, cells: dict[Detail, tuple[int, int]]) -> None:
+    def __init__(self, table: InputTable, cells: dict[Detail, tuple[int, int]]) -> None:
         super().__init__(table)
         self.cells = cells
 
@@ -92,7 +91,7 @@ class Details(CellReader):
         return self.read(*self.cells[detail], detail.value, read, stops)
 
 
-def find_details(table: TypedTable) -> Details:
+def find_details(table: InputTable) -> Details:
     """Each entry is beside its label, or in the column headed `Entry` where there is one."""
     header, positions = table.find_headings(DETAIL_HEADINGS) or (-1, {})
     labels_at, entries_at = (positions.get(key_of(heading)) for heading in DETAIL_HEADINGS)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from xlrating.cells.values import Cell, cell_at, is_blank, quoted, read_text, text_of, tried
-from xlrating.errors import ChartError, InputError, Problem, Stops
+from xlrating.errors import InputError, Problem, Stops, TableError
 from xlrating.event.entry import Entry
 from xlrating.event.result import BY_CODE, Outcome
 from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.values import Cell, cell_at, is_blank, quoted, read_text, text_of, tried
 from xlrating.tables.charts.columns import Column
 from xlrating.tables.charts.header import Header, first_header
 from xlrating.tables.charts.player_cells import read_entries
-from xlrating.tables.table import CellReader, TypedTable
+from xlrating.tables.table import CellReader, InputTable
 
 ENTRY_COLUMNS = (
     Column.NUMBER,
@@ -36,7 +36,7 @@ _BYE = re.compile(r"(\d{1,3})([HUB]?)", re.IGNORECASE | re.ASCII)
 class EntryTable:
     """The entries of a table. Each one's `row` is its row on the sheet."""
 
-    table: TypedTable
+    table: InputTable
     header: Header
     entries: list[Entry]
     problems: list[Problem]
@@ -63,15 +63,15 @@ class EntryTable:
         return byes or {}
 
 
-def read_entry_table(table: TypedTable, *needed: Column) -> EntryTable:
-    """Raises a `ChartError` only where the headings Name, Rating or any `needed` are missing."""
+def read_entry_table(table: InputTable, *needed: Column) -> EntryTable:
+    """Raises a `TableError` only where the headings Name, Rating or any `needed` are missing."""
     table = table.from_top()
     header = first_header(table.rows) or Header(0)
     present = {Column.NAME if column is Column.LAST_NAME else column for column in header.columns}
     missing = [column for column in (*needed, Column.NAME, Column.RATING) if column not in present]
     if missing:
         text = f"No column is headed {missing[0].heading}. Put that heading back, or add it."
-        raise ChartError([table.problem(header.row, None, text)])
+        raise TableError([table.problem(header.row, None, text)])
     telling = [header.columns[column] for column in _OF_A_PLAYER if column in header.columns]
     indexes = [
         index

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from xlrating.cells.dates import date_order, read_date
-from xlrating.cells.values import Cell, cell_at, is_blank, text_of, tried
-from xlrating.errors import ChartError, InputError, Problem, Stops
+from xlrating.errors import InputError, Problem, Stops, TableError
 from xlrating.event.entry import Entry
-from xlrating.event.result import Colour
+from xlrating.event.result import Color
 from xlrating.rating.rules import rules_on
 from xlrating.rating.season import DatedGame
+from xlrating.tables.cells.dates import date_order, read_date
+from xlrating.tables.cells.values import Cell, cell_at, is_blank, text_of, tried
 from xlrating.tables.charts.columns import Column
 from xlrating.tables.entries import EntryTable, read_entry_table
 from xlrating.tables.games import GameRow, GamesHeader, Side, read_games, required_games_header
 from xlrating.tables.seating import Roster
-from xlrating.tables.table import CellReader, TypedTable
+from xlrating.tables.table import CellReader, InputTable
 
 
 @dataclass
@@ -28,11 +28,11 @@ class GameLog:
     """Those that stop the ratings."""
 
 
-def read_game_log(players: TypedTable, games: TypedTable) -> GameLog:
+def read_game_log(players: InputTable, games: InputTable) -> GameLog:
     """Read the two lists. Nothing is raised."""
     try:
         members, header = read_entry_table(players), required_games_header(games, "date")
-    except ChartError as error:
+    except TableError as error:
         return GameLog(problems=error.problems)
     rows, problems = read_games(games, header)
     reader = _RowReader(games, header, Roster(members.entries), rows)
@@ -70,7 +70,7 @@ def _doubles(members: EntryTable) -> Iterator[Problem]:
 
 class _RowReader(CellReader):
     def __init__(
-        self, table: TypedTable, header: GamesHeader, roster: Roster, rows: list[GameRow]
+        self, table: InputTable, header: GamesHeader, roster: Roster, rows: list[GameRow]
     ) -> None:
         super().__init__(table)
         self._header = header
@@ -90,10 +90,10 @@ class _RowReader(CellReader):
         if is_blank(cell_at(self.table.rows[row.at], self._dates)):
             self.refuse(row.at, self._dates, "The game has no date. Type one.")
         event = self.read(row.at, self._header.columns.get("event"), "Event", text_of)
-        white = self._player(row, row.white, Colour.WHITE)
-        black = self._player(row, row.black, Colour.BLACK)
+        white = self._player(row, row.white, Color.WHITE)
+        black = self._player(row, row.black, Color.BLACK)
         if white and white is black:
-            position = self._header.player_column(Colour.BLACK)
+            position = self._header.player_column(Color.BLACK)
             self.refuse(row.at, position, "White and Black are the same player. Correct one.")
         elif day and white and black and row.score.white.rated:
             return DatedGame(day, event or "", white, black, row.score)
@@ -101,19 +101,19 @@ class _RowReader(CellReader):
 
     def _check_bye(self, row: GameRow) -> None:
         """In a log, a result beside one name is more likely a slip than a bye."""
-        for colour in Colour:
-            columns = (self._header.names.get(colour), self._header.numbers.get(colour))
+        for color in Color:
+            columns = (self._header.names.get(color), self._header.numbers.get(color))
             cells = [cell_at(self.table.rows[row.at], at) for at in columns if at is not None]
             if all(map(is_blank, cells)):
-                text = f"{colour.name.title()} is missing. Type the player's name, or bye."
-                self.refuse(row.at, self._header.player_column(colour), text)
+                text = f"{color.name.title()} is missing. Type the player's name, or bye."
+                self.refuse(row.at, self._header.player_column(color), text)
 
     def _read_day(self, cell: Cell) -> date:
         return rules_on(read_date(cell, self._day_first)).day
 
-    def _player(self, row: GameRow, side: Side, colour: Colour) -> Entry | None:
+    def _player(self, row: GameRow, side: Side, color: Color) -> Entry | None:
         try:
             return self._roster.find(side)
         except InputError as error:
-            self.refuse(row.at, self._header.player_column(colour), str(error))
+            self.refuse(row.at, self._header.player_column(color), str(error))
             return None

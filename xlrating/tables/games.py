@@ -11,9 +11,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from xlrating.cells.ratings import read_rating
-from xlrating.cells.scores import read_bye, read_score
-from xlrating.cells.values import (
+from xlrating.errors import InputError, Problem, Stops, TableError
+from xlrating.event.game import Score
+from xlrating.event.result import Color, Outcome
+from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.ratings import read_rating
+from xlrating.tables.cells.results import read_bye, read_score
+from xlrating.tables.cells.values import (
     Cell,
     Read,
     Rows,
@@ -25,12 +29,8 @@ from xlrating.cells.values import (
     tried,
     whole_in,
 )
-from xlrating.errors import ChartError, InputError, Problem, Stops
-from xlrating.event.game import Score
-from xlrating.event.result import Colour, Outcome
-from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, Column, heading_words, meaning_of
-from xlrating.tables.table import TypedTable
+from xlrating.tables.table import InputTable
 
 GAME_HEADINGS = ("Section", "Round", "Board", "White No", "White", "Black No", "Black", "Result")
 WHY = "Why"
@@ -57,20 +57,20 @@ class GamesHeader:
     row: int
     columns: dict[str, int] = field(default_factory=dict)
     """Of `section`, `round`, `board`, `why`, `date` and `event`, those that the list has."""
-    names: dict[Colour, int] = field(default_factory=dict)
-    numbers: dict[Colour, int] = field(default_factory=dict)
-    ratings: dict[Colour, int] = field(default_factory=dict)
+    names: dict[Color, int] = field(default_factory=dict)
+    numbers: dict[Color, int] = field(default_factory=dict)
+    ratings: dict[Color, int] = field(default_factory=dict)
     results: list[int] = field(default_factory=list)
     """One column, or White's and then Black's."""
 
-    def player_column(self, colour: Colour) -> int:
-        return (self.numbers | self.names)[colour]
+    def player_column(self, color: Color) -> int:
+        return (self.numbers | self.names)[color]
 
     def by_heading(self) -> dict[str, int]:
         """The position of each of the event workbook's own columns that the list has."""
         found = {name.title(): position for name, position in self.columns.items()}
-        found |= {colour.name.title(): position for colour, position in self.names.items()}
-        found |= {f"{colour.name.title()} No": at for colour, at in self.numbers.items()}
+        found |= {color.name.title(): position for color, position in self.names.items()}
+        found |= {f"{color.name.title()} No": at for color, at in self.numbers.items()}
         found["Result"] = self.results[0]
         return {heading: found[heading] for heading in (*GAME_HEADINGS, WHY) if heading in found}
 
@@ -110,13 +110,13 @@ def find_games_header(rows: Rows) -> GamesHeader | None:
     return None
 
 
-def required_games_header(table: TypedTable, *columns: str) -> GamesHeader:
+def required_games_header(table: InputTable, *columns: str) -> GamesHeader:
     """The header of a table that must be a list of games, and have these `columns` too."""
     header = find_games_header(table.rows)
     if header is None or not header.columns.keys() >= set(columns):
         headings = ", ".join([*map(str.title, columns), "White", "Black"])
         text = f"No row holds the headings {headings} and Result. Put back the one that is missing."
-        raise ChartError([table.problem(header.row if header else 0, None, text)])
+        raise TableError([table.problem(header.row if header else 0, None, text)])
     return header
 
 
@@ -125,16 +125,16 @@ def _header_in(row: Sequence[Cell], index: int) -> GamesHeader:
     scores = []
     for position, words in enumerate(map(heading_words, row)):
         side = _SIDE.fullmatch(words)
-        colour = Colour(side[1][0].upper()) if side else None
+        color = Color(side[1][0].upper()) if side else None
         rest = side[2] if side else words
         meaning = meaning_of(rest) if rest else Column.NAME
-        if colour and meaning is Column.NAME:
-            header.names.setdefault(colour, position)
-        elif colour and meaning is Column.NUMBER:
-            header.numbers.setdefault(colour, position)
-        elif (rest == "elo" or meaning is Column.RATING) and (colour or header.names):
+        if color and meaning is Column.NAME:
+            header.names.setdefault(color, position)
+        elif color and meaning is Column.NUMBER:
+            header.numbers.setdefault(color, position)
+        elif (rest == "elo" or meaning is Column.RATING) and (color or header.names):
             # A plain Rating belongs to the player on its left.
-            header.ratings[colour or next(reversed(header.names))] = position
+            header.ratings[color or next(reversed(header.names))] = position
         elif rest in ("result", "res"):
             header.results.append(position)
         elif rest == "score":
@@ -146,7 +146,7 @@ def _header_in(row: Sequence[Cell], index: int) -> GamesHeader:
 
 
 def read_games(
-    table: TypedTable, header: GamesHeader, indexes: Iterable[int] | None = None
+    table: InputTable, header: GamesHeader, indexes: Iterable[int] | None = None
 ) -> tuple[list[GameRow], list[Problem]]:
     """The rows that name a player or a result, and their problems.
 
@@ -159,7 +159,7 @@ def read_games(
     rounds = columns.read(header.columns.get("round"), "Round", _read_round)
     boards = columns.read(header.columns.get("board"), "Board", _read_board)
     whys = columns.read(header.columns.get("why"), WHY, read_text)
-    whites, blacks = (_sides(columns, header, colour) for colour in Colour)
+    whites, blacks = (_sides(columns, header, color) for color in Color)
     results = zip(*(columns.read(at, "Result", read_text) for at in header.results), strict=True)
 
     problems = columns.problems
@@ -199,7 +199,7 @@ def _game(
     if white and black and len(halves) == 2 and all(halves):
         points = halves[white is _NOBODY]
     outcome = read_bye(points)
-    return players[0], None, outcome and Score(outcome, Outcome.UNPAIRED, colours_known=False)
+    return players[0], None, outcome and Score(outcome, Outcome.UNPAIRED, colors_known=False)
 
 
 @lru_cache(maxsize=256)
@@ -210,7 +210,7 @@ def _read_halves(result: tuple[str, ...]) -> Score | None:
 class _Columns:
     """Reads a column at a time, and each different cell once: most are the same few."""
 
-    def __init__(self, table: TypedTable, indexes: list[int]) -> None:
+    def __init__(self, table: InputTable, indexes: list[int]) -> None:
         self.table = table
         self.indexes = indexes
         self.problems: list[Problem] = []
@@ -254,11 +254,11 @@ def _read_number(cell: Cell) -> int:
     return 0 if text_of(cell).lower() in ("", BYE) else read_whole(cell, "a player's number")
 
 
-def _sides(columns: _Columns, header: GamesHeader, colour: Colour) -> list[Side | None]:
-    subject = colour.name.title()
-    numbers = columns.read(header.numbers.get(colour), subject, _read_number)
-    names = columns.read(header.names.get(colour), subject, read_text)
-    ratings = columns.read(header.ratings.get(colour), subject, read_text)
+def _sides(columns: _Columns, header: GamesHeader, color: Color) -> list[Side | None]:
+    subject = color.name.title()
+    numbers = columns.read(header.numbers.get(color), subject, _read_number)
+    names = columns.read(header.names.get(color), subject, read_text)
+    ratings = columns.read(header.ratings.get(color), subject, read_text)
     return list(map(_side, numbers, names, ratings))
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 
-from xlrating.cells.ratings import read_rating
-from xlrating.cells.results import read_points
-from xlrating.cells.values import Cell, Read, as_number, cell_at, is_blank, line_of, text_of
 from xlrating.errors import InputError
 from xlrating.rating.one_player import Games
+from xlrating.tables.cells.ratings import read_rating
+from xlrating.tables.cells.results import read_points
+from xlrating.tables.cells.values import Cell, Read, as_number, cell_at, is_blank, line_of, text_of
 
 _BYE_OR_FORFEIT = re.compile(r".*\b(bye|forfeit)\b.*|\s*[bhuxf]\s*", re.IGNORECASE)
 

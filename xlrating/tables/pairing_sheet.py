@@ -6,13 +6,13 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from xlrating.cells.ratings import games_behind, read_rating
-from xlrating.cells.values import Rows, cell_at, is_blank, text_of, tried
-from xlrating.errors import ChartError, InputError, Problem, Stops
+from xlrating.errors import InputError, Problem, Stops, TableError
 from xlrating.event.checks import check_size, reconcile
 from xlrating.event.entry import Entry, Record
-from xlrating.event.result import NOT_PAIRED, Colour
+from xlrating.event.result import NOT_PAIRED, Color
 from xlrating.event.section import Event, Section
+from xlrating.tables.cells.ratings import games_behind, read_rating
+from xlrating.tables.cells.values import Rows, cell_at, is_blank, text_of, tried
 from xlrating.tables.charts.columns import Column
 from xlrating.tables.charts.header import Header
 from xlrating.tables.charts.layout import Block
@@ -21,7 +21,7 @@ from xlrating.tables.charts.titles import read_titles
 from xlrating.tables.entries import number_in_order
 from xlrating.tables.games import ROUND_TITLE, GameRow, GamesHeader, Side, read_games
 from xlrating.tables.seating import Roster, Seating
-from xlrating.tables.table import TypedTable, key_of
+from xlrating.tables.table import InputTable, key_of
 
 _SECTION_TITLE = re.compile(r"\bsection ?: ?([^,]+)|([^,]+) section\b", re.IGNORECASE)
 
@@ -30,15 +30,15 @@ _SECTION_TITLE = re.compile(r"\bsection ?: ?([^,]+)|([^,]+) section\b", re.IGNOR
 class _SectionRows:
     """One section's rows on one sheet."""
 
-    table: TypedTable
+    table: InputTable
     header: GamesHeader
     rows: list[GameRow] = field(default_factory=list)
 
-    def sides(self) -> Iterator[tuple[GameRow, Colour, Side]]:
+    def sides(self) -> Iterator[tuple[GameRow, Color, Side]]:
         for row in self.rows:
-            for colour, side in zip(Colour, (row.white, row.black), strict=True):
+            for color, side in zip(Color, (row.white, row.black), strict=True):
                 if side:
-                    yield row, colour, side
+                    yield row, color, side
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +57,11 @@ def read_pairing_sheets(
     problems: list[Problem] = []
     listed: list[_Listed] = []
     for name, rows in sheets.items():
-        listed += _lists_on(TypedTable(name, rows), layouts[name], headers.get(name), problems)
+        listed += _lists_on(InputTable(name, rows), layouts[name], headers.get(name), problems)
     by_section: dict[str, list[_SectionRows]] = {}
     spellings: dict[str, str] = {}
     on_sheets = [
-        _games_on(TypedTable(name, sheets[name]), header, problems)
+        _games_on(InputTable(name, sheets[name]), header, problems)
         for name, header in headers.items()
     ]
     apart = _are_sections([games for sheet in on_sheets for games in sheet.values()], listed)
@@ -72,7 +72,7 @@ def read_pairing_sheets(
 
     first_sheet, first_header = next(iter(headers.items()))
     titles = read_titles(sheets[first_sheet], range(first_header.row))
-    problems += TypedTable(first_sheet, ()).on_sheet(titles.problems)
+    problems += InputTable(first_sheet, ()).on_sheet(titles.problems)
     sections = []
     for name, lists in (by_section or {"": []}).items():
         sections.append(_section(name, lists, listed, alone=len(by_section) < 2))
@@ -80,12 +80,12 @@ def read_pairing_sheets(
         sections[-1].problems[:0] = problems
     event = titles.event(sections)
     if any(problem.stops is Stops.EVERYTHING for problem in event.all_problems()):
-        raise ChartError(event.all_problems())
+        raise TableError(event.all_problems())
     return event
 
 
 def _lists_on(
-    table: TypedTable, blocks: Sequence[Block], games: GamesHeader | None, problems: list[Problem]
+    table: InputTable, blocks: Sequence[Block], games: GamesHeader | None, problems: list[Problem]
 ) -> Iterator[_Listed]:
     """From each table that has ratings, down to the next header of either kind."""
     headers: dict[int, Header | None] = {block.header.row: block.header for block in blocks}
@@ -112,13 +112,13 @@ def _lists_on(
 
 
 def _games_on(
-    table: TypedTable, header: GamesHeader, problems: list[Problem]
+    table: InputTable, header: GamesHeader, problems: list[Problem]
 ) -> dict[str, _SectionRows]:
     """By section. A blank round or section repeats the one above, or that of a title row."""
     titles: dict[int, str] = {}
     indexes = []
     for index, row in enumerate(table.rows):
-        named = sum(not is_blank(cell_at(row, header.player_column(colour))) for colour in Colour)
+        named = sum(not is_blank(cell_at(row, header.player_column(color))) for color in Color)
         text = "" if named == 2 else ", ".join(cell for cell in row if isinstance(cell, str))[:300]
         if ROUND_TITLE.search(text) or _SECTION_TITLE.search(text):
             titles[index] = text
@@ -187,12 +187,12 @@ def _gather_players(section: Section, lists: list[_SectionRows]) -> None:
     rated: set[str] = set()
     for games in lists:
         games.rows[:] = map(_by_names_alone, games.rows)
-        for row, colour, side in games.sides():
+        for row, color, side in games.sides():
             name = side.name.casefold()
             new = Entry(len(by_name) + 1, side.name, record=Record(None, 0), row=row.at + 1)
             entry = by_name.setdefault(name, new)
             if side.rating and (fault := _take_rating(entry, side.rating, name in rated)):
-                position = games.header.ratings.get(colour, games.header.player_column(colour))
+                position = games.header.ratings.get(color, games.header.player_column(color))
                 section.problems.append(games.table.problem(row.at, position, *fault))
             rated.update([name] if side.rating else [])
     section.entries = list(by_name.values())

@@ -3,12 +3,136 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
+from math import inf
 
-from xlrating.cells.prizes import group_named, read_based_on, read_cents, read_eligibility
-from xlrating.cells.values import Cell, Read, Value, cell_at, quoted, text_of
-from xlrating.errors import Problem, Stops
-from xlrating.event.prize import Eligibility, Prize
-from xlrating.tables.table import CellReader, TypedTable, key_of
+from xlrating.errors import InputError, Problem, Stops
+from xlrating.event.prize import (
+    BasedOn,
+    Condition,
+    Eligibility,
+    Grades,
+    OwnColumn,
+    Prize,
+    RatingClass,
+    Unrated,
+)
+from xlrating.tables.cells.values import Cell, Read, Value, cell_at, quoted, text_of
+from xlrating.tables.table import CellReader, InputTable, key_of
+
+_MOST_DOLLARS = 10_000_000
+_TROPHY = re.compile(r"trophy|medal|plaque|ribbon|-*")
+_AMOUNT = re.compile(r"\$? ?([1-9]\d{0,2}(?:[, ]\d{3})+|\d{1,8})(?:[.,](\d\d?))? ?\$?", re.ASCII)
+_BASED_ON = re.compile(r"(?:(\d{1,6}) of )?([1-9]\d{0,5})(?:\.0| entries| players)?", re.ASCII)
+
+_EVERYONE = ("", "all", "any", "everyone", "open", "overall", "place")
+_CLASSES = {
+    "senior master": RatingClass(2400),
+    "master": RatingClass(2200),
+    "expert": RatingClass(2000, 2200),
+    **{name: RatingClass(1800 - 200 * n, 2000 - 200 * n) for n, name in enumerate("abcdefghij")},
+}
+_UNDER = re.compile(r"(?:u|under|below|<)[ -]?(\d{3,4})", re.ASCII)
+_FROM_TO = re.compile(r"(\d{1,4}) ?(?:-|to) ?(\d{3,4})", re.ASCII)
+_AND_UP = re.compile(r"(\d{3,4}) ?\+", re.ASCII)
+_GRADE = r"(k|kindergarten|\d\d?)(?:st|nd|rd|th)?"
+_GRADES = re.compile(rf"(grades? ?|gr\.? ?)?{_GRADE}(?: ?(?:-|to) ?{_GRADE})?( grades?)?", re.ASCII)
+_GROUP = re.compile(
+    r"\b(u\d{3,4}|under \d{3,4}|class [a-j]|unrated|grades? [k\d-]+)\b", re.IGNORECASE
+)
+
+
+def group_named(name: str) -> str:
+    """The class or grade in a prize's name, such as the U1200 of `Top U1200`; or nothing."""
+    match = _GROUP.search(name)
+    return match[0].title() if match else ""
+
+
+def read_cents(cell: Cell) -> int | None:
+    """An amount of dollars, in cents. None is no amount, as for a trophy."""
+    text = text_of(cell).lower()
+    if _TROPHY.fullmatch(text):
+        return None
+    if type(cell) is float and 0 <= cell <= _MOST_DOLLARS:
+        return round(cell * 100)
+    if match := _AMOUNT.fullmatch(text):
+        return int(re.sub(r"\D", "", match[1]) + (match[2] or "").ljust(2, "0"))
+    raise InputError(
+        f"{quoted(cell)} is not an amount. Type dollars, such as 150 or 62.50. "
+        "A trophy has a row of its own, with no amount."
+    )
+
+
+def read_based_on(cell: Cell) -> BasedOn | None:
+    """`50`, or `38 of 50` where the paid entries are not those of the section."""
+    text = text_of(cell).lower()
+    if text in ("", "0", "guaranteed"):
+        return None
+    if match := _BASED_ON.fullmatch(text):
+        return BasedOn(int(match[2]), int(match[1]) if match[1] else None)
+    raise InputError(
+        f'{quoted(cell)} is not a number of entries. Type 50, or "38 of 50" to give the paid '
+        "entries too. Leave it blank for a guaranteed prize."
+    )
+
+
+def read_eligibility(cell: Cell, own_headings: Collection[str]) -> Eligibility:
+    """Who a prize is for. `/` joins alternatives, and a comma conditions that must all hold."""
+    text = text_of(cell)
+    words = text.lower()
+    if whole := _condition(words, own_headings):
+        return Eligibility(text, ((whole,),))
+    if words in (*_EVERYONE, "0"):
+        return Eligibility(text)
+    alternatives = []
+    for alternative in re.split("/| or ", words):
+        parts = re.split(",| and ", alternative)
+        conditions = [found for part in parts if (found := _condition(part.strip(), own_headings))]
+        if len(conditions) < len(parts):
+            raise InputError(
+                f"{quoted(cell)} does not say who can win. Type U1800, 1600-1799, Class B, "
+                "Unrated, Grade 3, or the heading of a column of your own that marks the players. "
+                "Leave it blank for a place prize."
+            )
+        kinds = [type(found) for found in conditions if not isinstance(found, OwnColumn)]
+        kinds = [RatingClass if kind is Unrated else kind for kind in kinds]
+        if len(set(kinds)) < len(kinds):
+            raise InputError(
+                f"{quoted(cell)} asks for both at once. For either, put / between them, "
+                "as in U1200/Unrated."
+            )
+        alternatives.append(tuple(conditions))
+    return Eligibility(text, tuple(alternatives))
+
+
+def _condition(words: str, own_headings: Collection[str]) -> Condition | None:
+    if words in ("unrated", "unr", "unr."):
+        return Unrated()
+    if found := _rating_class(words) or _grades(words):
+        return found
+    heading, _, value = (part.strip() for part in words.partition("="))
+    if heading and heading in own_headings and not re.search("[,/]", value):
+        return OwnColumn(heading, value)
+    return None
+
+
+def _rating_class(words: str) -> RatingClass | None:
+    if match := _UNDER.fullmatch(words):
+        return RatingClass(below=int(match[1]))
+    if (match := _FROM_TO.fullmatch(words)) and int(match[1]) <= int(match[2]):
+        return RatingClass(int(match[1]), int(match[2]) + 1)
+    if match := _AND_UP.fullmatch(words):
+        return RatingClass(int(match[1]), inf)
+    return _CLASSES.get(words.removeprefix("class ").removesuffix(" class"))
+
+
+def _grades(words: str) -> Grades | None:
+    match = _GRADES.fullmatch(words)
+    # A bare 3 or 1-3 might be places.
+    if not match or not (match[1] or match[4] or match[2].startswith("k")):
+        return None
+    lowest, highest = (0 if g.startswith("k") else int(g) for g in (match[2], match[3] or match[2]))
+    return Grades(lowest, highest) if lowest <= highest <= 12 else None
+
 
 PRIZE_HEADINGS = ("Section", "Prize", "Amount", "For", "Based on", "Unrated limit")
 _NO_PRIZE = re.compile(r"\W*((grand |sub)?total|sum|prize fund)\b.*|\W+", re.IGNORECASE)
@@ -16,7 +140,7 @@ _NO_PRIZE = re.compile(r"\W*((grand |sub)?total|sum|prize fund)\b.*|\W+", re.IGN
 
 
 def read_prizes(
-    table: TypedTable, own_headings: Collection[str] = ()
+    table: InputTable, own_headings: Collection[str] = ()
 ) -> tuple[list[Prize], list[Problem]]:
     """The prizes, and the mistakes in them. `For` may name one of the entries' `own_headings`."""
     if not table.filled_rows(below=-1):

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xlrating.cells.ratings import (
+from xlrating.errors import InputError, Problem
+from xlrating.event.section import Event, Section
+from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.ratings import (
     UNRATED,
     PrintedRating,
     games_behind,
@@ -11,14 +14,11 @@ from xlrating.cells.ratings import (
     read_rated,
     read_rating,
 )
-from xlrating.cells.results import read_points
-from xlrating.cells.values import Cell, cell_at, is_blank, text_of
-from xlrating.errors import InputError, Problem
-from xlrating.event.section import Event, Section
-from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.results import read_points
+from xlrating.tables.cells.values import Cell, cell_at, is_blank, text_of
 from xlrating.tables.charts.player_cells import read_floor, read_peak
 from xlrating.tables.details import Detail, Details, find_details, read_event_details, read_timing
-from xlrating.tables.table import CellReader, TypedTable, key_of
+from xlrating.tables.table import CellReader, InputTable, key_of
 
 CARD_HEADINGS = ("Opponent", "Rating", "Result")
 
@@ -46,7 +46,7 @@ class ScoreCard:
     problems: list[Problem] = field(default_factory=list)
 
 
-def read_score_card(details: TypedTable, games: TypedTable) -> ScoreCard:
+def read_score_card(details: InputTable, games: InputTable) -> ScoreCard:
     """Read the tables, which may be one above the other in the same rows. Nothing is raised."""
     given, cells = find_details(details), CellReader(games)
     event = read_event_details(given)

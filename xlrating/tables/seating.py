@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
-from xlrating.cells.values import quoted
 from xlrating.errors import InputError, Problem
 from xlrating.event.entry import Entry
 from xlrating.event.game import Game, Score
-from xlrating.event.result import Colour, Outcome, Result
+from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Section
+from xlrating.tables.cells.values import quoted
 from xlrating.tables.games import GameRow, GamesHeader, Side
-from xlrating.tables.table import TypedTable
+from xlrating.tables.table import InputTable
 
-_WHITE, _BLACK = Colour
-_RESPELT = 0.75
+_WHITE, _BLACK = Color
+_RESPELLED = 0.75
 """How alike two names must be for one to be a correction of the other."""
 _MOST_SUGGESTIONS = 20
 """Looking for a like name is slow, and only the first few problems are read."""
@@ -58,10 +58,10 @@ class Roster:
         return entry
 
     def _is_called(self, entry: Entry, name: str) -> bool:
-        """A name that was since respelt in the list still counts, unless it is another player's."""
+        """A name that was since corrected in the list still counts, unless it is another's."""
         if name == entry.name.casefold():
             return True
-        if SequenceMatcher(None, name[:80], entry.name.casefold()[:80]).ratio() < _RESPELT:
+        if SequenceMatcher(None, name[:80], entry.name.casefold()[:80]).ratio() < _RESPELLED:
             return False
         others = (other.name.casefold() for other in self._elsewhere)
         return name not in self._by_name and name not in others
@@ -73,10 +73,10 @@ class Roster:
                 f"{quoted(name)} is listed twice. Give each a No, and type it here too."
             )
         if not namesakes:
-            raise InputError(f"{quoted(name)} is not in the list of players. {self._mend(name)}")
+            raise InputError(f"{quoted(name)} is not in the list of players. {self._fix(name)}")
         return namesakes[0]
 
-    def _mend(self, name: str) -> str:
+    def _fix(self, name: str) -> str:
         self._suggestions += 1
         if self._suggestions <= _MOST_SUGGESTIONS:
             if any(other.name.casefold() == name.casefold() for other in self._elsewhere):
@@ -95,7 +95,7 @@ class Seating:
         self.taken: dict[int, set[int]] = {entry.number: set() for entry in section.entries}
         """For each player's number, the places in `Entry.results` that a row has filled."""
 
-    def add(self, table: TypedTable, header: GamesHeader, rows: Sequence[GameRow]) -> list[Problem]:
+    def add(self, table: InputTable, header: GamesHeader, rows: Sequence[GameRow]) -> list[Problem]:
         """A row with no round goes into the first that follows its players' games so far."""
         problems: list[Problem] = []
         last_round = max((row.round for row in rows), default=0)
@@ -106,9 +106,9 @@ class Seating:
             try:
                 self._seat(row, row.white, row.at + table.first_row)
             except _Unseated as fault:
-                side = row.white if fault.colour is _WHITE else row.black
+                side = row.white if fault.color is _WHITE else row.black
                 columns = header.names if side and side.name else header.numbers
-                position = columns.get(fault.colour, header.player_column(fault.colour))
+                position = columns.get(fault.color, header.player_column(fault.color))
                 problems.append(table.problem(row.at, position, str(fault)))
         return problems
 
@@ -119,12 +119,12 @@ class Seating:
         places = section.games[-1].round if section.games else 0
         extend_results(section.entries, places + -places % section.games_per_round)
 
-    def _find(self, row: GameRow, side: Side, colour: Colour) -> Entry:
+    def _find(self, row: GameRow, side: Side, color: Color) -> Entry:
         try:
             return self._roster.find(side)
         except InputError as error:
             raise _Unseated(
-                colour, f"Round {row.round}: {error}" if row.round else str(error)
+                color, f"Round {row.round}: {error}" if row.round else str(error)
             ) from None
 
     def _seat(self, row: GameRow, white_side: Side, sheet_row: int) -> None:
@@ -152,9 +152,9 @@ class Seating:
         for place in range((row.round - 1) * games, row.round * games):
             if place not in whites and place not in blacks:
                 return place
-        colour, player = (_WHITE, white) if place in whites else (_BLACK, black or white)
+        color, player = (_WHITE, white) if place in whites else (_BLACK, black or white)
         who = player.name or player
-        raise _Unseated(colour, f"{who} is paired twice in round {row.round}. Correct one.")
+        raise _Unseated(color, f"{who} is paired twice in round {row.round}. Correct one.")
 
     def _record(self, entry: Entry, place: int, result: Result | None) -> None:
         self.taken[entry.number].add(place)
@@ -166,9 +166,9 @@ class Seating:
 class _Unseated(Exception):
     """The player on one side of a game cannot be there."""
 
-    def __init__(self, colour: Colour, text: str) -> None:
+    def __init__(self, color: Color, text: str) -> None:
         super().__init__(text)
-        self.colour = colour
+        self.color = color
 
 
 def extend_results(entries: Sequence[Entry], places: int) -> None:
@@ -178,6 +178,6 @@ def extend_results(entries: Sequence[Entry], places: int) -> None:
 
 
 @lru_cache(maxsize=1 << 14)
-def _result(score: Score, colour: Colour, opponent: int) -> Result:
-    outcome = score.white if colour is _WHITE else score.black
-    return Result(outcome, opponent, colour if outcome.rated and score.colours_known else None)
+def _result(score: Score, color: Color, opponent: int) -> Result:
+    outcome = score.white if color is _WHITE else score.black
+    return Result(outcome, opponent, color if outcome.rated and score.colors_known else None)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from xlrating.cells.pairing_options import read_pairing_options
-from xlrating.cells.values import Cell, quoted, read_whole, text_of
 from xlrating.errors import InputError, Stops
 from xlrating.event.kind import Kind
-from xlrating.event.pairing.options import PairingOptions
 from xlrating.event.section import USUAL_TEAM_SIZE, Event, Format, Section
 from xlrating.limits import MAX_ROUNDS
+from xlrating.pairing.options import PairingOptions
 from xlrating.rating.rules import RULES_2001
+from xlrating.tables.cells.settings import read_pairing_options
+from xlrating.tables.cells.values import Cell, quoted, read_whole, text_of
 from xlrating.tables.details import (
     SECTION_DETAILS,
     STOPS_RATING,
@@ -18,7 +18,7 @@ from xlrating.tables.details import (
     read_tiebreak_order,
     read_timing,
 )
-from xlrating.tables.table import TypedTable, key_of
+from xlrating.tables.table import InputTable, key_of
 
 NAME, FORMAT, ROUNDS, PAIRING, TEAM_SIZE = "Name", "Format", "Rounds", "Pairing", "Team size"
 SECTION_HEADINGS = (
@@ -37,7 +37,7 @@ _FORMATS = {key_of(format.value): format for format in Format} | {
 }
 
 
-def read_sections(table: TypedTable, event: Event, details: Details) -> dict[str, Section]:
+def read_sections(table: InputTable, event: Event, details: Details) -> dict[str, Section]:
     """Each section by the `key_of` its name, as yet without entries.
 
     A blank in a section's row takes what the event's details say.
@@ -62,7 +62,7 @@ def read_sections(table: TypedTable, event: Event, details: Details) -> dict[str
 
 
 def _read_row(
-    table: TypedTable, index: int, columns: dict[str, int | None], event: Event, details: Details
+    table: InputTable, index: int, columns: dict[str, int | None], event: Event, details: Details
 ) -> Section | None:
     cells = {
         detail: (index, position)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from xlrating.cells.values import Cell, Read, Rows, cell_at, is_blank
 from xlrating.errors import InputError, Problem, Stops
+from xlrating.locations import placed
+from xlrating.tables.cells.values import Cell, Read, Rows, cell_at, is_blank
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS
-from xlrating.tables.places import placed
 
 
 @dataclass(frozen=True, slots=True)
-class TypedTable:
+class InputTable:
     """Rows that begin in column A. The header row is found among them by its headings."""
 
     sheet: str
@@ -19,9 +19,9 @@ class TypedTable:
     first_row: int = 1
     """The sheet's own number for `rows[0]`."""
 
-    def from_top(self) -> "TypedTable":
+    def from_top(self) -> "InputTable":
         """The same table, with empty rows above it, so that its rows are the sheet's own."""
-        return TypedTable(self.sheet, [*[()] * (self.first_row - 1), *self.rows])
+        return InputTable(self.sheet, [*[()] * (self.first_row - 1), *self.rows])
 
     def problem(
         self, index: int, position: int | None, text: str, stops: Stops = Stops.EVERYTHING
@@ -56,7 +56,7 @@ class TypedTable:
 class CellReader:
     """Reads cells of a table. One that is refused becomes a problem, and reads as None."""
 
-    def __init__(self, table: TypedTable) -> None:
+    def __init__(self, table: InputTable) -> None:
         self.table = table
         self.problems: list[Problem] = []
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from xlrating.cells.results import BYE_ADVICE
-from xlrating.cells.values import Cell, is_blank, read_number
 from xlrating.errors import Problem, Stops
 from xlrating.event.checks import SourceColumns, reconcile
 from xlrating.event.entry import Entry
@@ -11,6 +9,8 @@ from xlrating.event.result import Outcome, Result
 from xlrating.event.section import Section
 from xlrating.event.standings import scores_so_far
 from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.results import BYE_ADVICE
+from xlrating.tables.cells.values import Cell, is_blank, read_number
 
 UNVALUED_BYE = Result(Outcome.UNPAIRED)
 """`bye` alone, until a total settles what it is worth. Tell it from `U` with `is`."""

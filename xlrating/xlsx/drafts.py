@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from typing import Any
 
-from xlrating.day.workbook import Area, Edit, EnterArray, Mirror, Write
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.cells import SheetValues
 from xlrating.xlsx.calculation.evaluation import Evaluator, mirrored
@@ -18,6 +17,7 @@ from xlrating.xlsx.names import definitions
 from xlrating.xlsx.references import columns_in, rows_in, spell_cells
 from xlrating.xlsx.sheet_xml import SheetXml
 from xlrating.xlsx.stored import Formula, Stored
+from xlrating.xlsx.workbook import Area, Edit, EnterArray, Mirror, Write
 
 
 class Draft:

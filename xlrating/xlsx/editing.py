@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
 
-from xlrating.day.workbook import Area, DefineName, Edit, EnterArray, Mirror, SetPrintArea, Write
 from xlrating.errors import FileError
 from xlrating.xlsx.names import PRINT_AREA, define_name
 from xlrating.xlsx.package import (
@@ -19,6 +18,7 @@ from xlrating.xlsx.part_editing import add_child, child_called, detach, editing
 from xlrating.xlsx.references import MAX_COLUMNS, spell_area
 from xlrating.xlsx.sheet_xml import SheetXml
 from xlrating.xlsx.spellings import prefix_in, respelled
+from xlrating.xlsx.workbook import Area, DefineName, Edit, EnterArray, Mirror, SetPrintArea, Write
 
 # ECMA-376, part 1, 18.3.1.99: the order of a worksheet's elements.
 _BEFORE_THE_BREAKS = (

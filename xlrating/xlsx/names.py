@@ -1,9 +1,9 @@
 """A workbook's defined names."""
 
-from xlrating.day.workbook import Area
 from xlrating.xlsx.package import Parts, part_xml, workbook_part
 from xlrating.xlsx.part_editing import add_child, child_called, children, editing
 from xlrating.xlsx.references import read_area
+from xlrating.xlsx.workbook import Area
 
 PRINT_AREA = "_xlnm.Print_Area"
 _BEFORE_THE_NAMES = ("sheets", "functionGroups", "externalReferences")

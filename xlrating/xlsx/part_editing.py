@@ -22,7 +22,7 @@ _NO_RELATIONSHIPS = (
 
 @contextmanager
 def editing(parts: dict[str, bytes], name: str) -> Iterator[minidom.Element]:
-    """Open a small part's root element for changes, and store it again afterwards."""
+    """Open a small part's root element for changes, and store it again afterward."""
     part_xml(parts, name)  # Refuses a damaged part.
     # Unlike ElementTree, minidom keeps the namespace prefixes.
     document = minidom.parseString(parts[name])

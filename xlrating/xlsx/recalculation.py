@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xlrating.day.workbook import Area
-from xlrating.errors import ChartError, FileError, Problem
+from xlrating.errors import FileError, Problem, TableError
 from xlrating.limits import MAX_CELLS, MAX_ROWS
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.cells import SheetValues
@@ -16,6 +15,7 @@ from xlrating.xlsx.references import MAX_COLUMNS, columns_in, rows_in
 from xlrating.xlsx.sheet_xml import SheetXml
 from xlrating.xlsx.sheets import stored_values
 from xlrating.xlsx.stored import Formula
+from xlrating.xlsx.workbook import Area
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def recalculate(content: bytes) -> bytes:
     """The workbook with a new stored value for every formula, or an error that says why not."""
     calculation = calculate(content)
     if calculation.left_alone:
-        raise ChartError(calculation.left_alone)
+        raise TableError(calculation.left_alone)
     return calculation.content
 
 

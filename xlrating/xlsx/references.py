@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from xlrating.day.workbook import Area
 from xlrating.limits import MAX_ROWS
-from xlrating.tables.places import address, column_letters, sheet_prefix
+from xlrating.locations import address, column_letters, sheet_prefix
+from xlrating.xlsx.workbook import Area
 
 MAX_COLUMNS = 16_384
 

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from html import escape, unescape
 
-from xlrating.day.workbook import Area
 from xlrating.limits import MAX_ROWS
-from xlrating.tables.places import address, column_letters
+from xlrating.locations import address, column_letters
 from xlrating.xlsx.references import (
     MAX_COLUMNS,
     Position,
@@ -24,6 +23,7 @@ from xlrating.xlsx.references import (
 )
 from xlrating.xlsx.refusals import damaged
 from xlrating.xlsx.stored import ErrorValue, Formula, Stored
+from xlrating.xlsx.workbook import Area
 
 
 @dataclass(slots=True)

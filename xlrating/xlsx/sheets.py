@@ -5,9 +5,8 @@ from datetime import datetime, timedelta
 from math import isfinite
 from xml.parsers import expat
 
-from xlrating.cells.values import UNCALCULATED, Cell
-from xlrating.day.workbook import Workbook
 from xlrating.limits import MAX_CELLS, MAX_ROWS
+from xlrating.tables.cells.values import UNCALCULATED, Cell
 from xlrating.xlsx import package
 from xlrating.xlsx.names import named_areas
 from xlrating.xlsx.references import MAX_COLUMNS, column_number
@@ -18,6 +17,7 @@ from xlrating.xlsx.refusals import (
 )
 from xlrating.xlsx.sheet_xml import unescaped
 from xlrating.xlsx.stored import ErrorValue, Uncalculated
+from xlrating.xlsx.workbook import Workbook
 
 DAY_ZERO = datetime(1899, 12, 30)
 """A date is stored as the number of days since this one."""

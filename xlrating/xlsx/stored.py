@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from xlrating.day.workbook import Area
-from xlrating.tables.places import address
+from xlrating.locations import address
 from xlrating.xlsx.references import Position, copied
+from xlrating.xlsx.workbook import Area
 
 
 class ErrorValue(str):

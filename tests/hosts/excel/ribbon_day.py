@@ -10,9 +10,9 @@ from tests.hosts.excel.interpreted import Excel
 from tests.hosts.excel.windows_side import Windows
 from tests.lookup.stand_in import serving
 from xlrating.commands.catalog import MENU
-from xlrating.day.room import CONTENTS_NAME
 from xlrating.hosts.excel.installation import install
 from xlrating.hosts.excel.location import addin_path
+from xlrating.workbook.room import CONTENTS_NAME
 
 PLAYERS = [
     ("Ann Example", "90000011", 1500),

@@ -5,7 +5,7 @@ import pytest
 from tests.hosts.excel import ribbon_day
 from tests.hosts.excel.wine import PROJECT, windows_path
 from xlrating.commands.catalog import MENU
-from xlrating.day.status import NO_MISTAKES
+from xlrating.workbook.status import NO_MISTAKES
 from xlrating.xlsx.package import read_parts
 from xlrating.xlsx.recalculation import recalculate
 from xlrating.xlsx.sheets import read_workbook
@@ -18,7 +18,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def seen(on_windows, folder):
-    old_workbook = PROJECT / "tests/templates/format_1/quads.xlsx"
+    old_workbook = PROJECT / "tests/workbook/format_1/quads.xlsx"
     return on_windows(ribbon_day.whole_day, windows_path(folder), windows_path(old_workbook))
 
 

@@ -13,7 +13,7 @@ from pyopenvba.exceptions import VBARuntimeError
 
 from tests.hosts.excel.interpreted import Excel
 from xlrating.functions import FUNCTIONS
-from xlrating.templates.catalog import BUILDERS, build
+from xlrating.workbook.catalog import BUILDERS, build
 
 THEIR_COPY = r"C:\Users\Someone\AppData\Roaming\Microsoft\Excel\XLSTART\XLRating.xlam"
 

@@ -165,14 +165,14 @@ def test_its_python_has_ssl_and_ties_a_new_workbook_to_the_addin(seen):
     assert any(b"[1]!USCF_" in part for part in seen["workbook"].values())
 
 
-def test_every_library_has_its_licence_and_none_of_xlwings_pro_is_there(release, seen):
-    licences = (release / "LICENSES.txt").read_text("utf-8-sig")
+def test_every_library_has_its_license_and_none_of_xlwings_pro_is_there(release, seen):
+    licenses = (release / "LICENSES.txt").read_text("utf-8-sig")
     records = [Path(path).parent.stem for path in seen["installed"] if path.endswith("/RECORD")]
     assert len(records) >= 7
     for name_and_version in records:
         title = name_and_version.replace("-", " ").replace("_", "-").lower()
-        assert f"{title}\n===" in licences.replace("_", "-").lower()
-    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in licences
+        assert f"{title}\n===" in licenses.replace("_", "-").lower()
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in licenses
     assert "AppData/Local/Programs/xlrating/LICENSES.txt" in seen["installed"]
     assert not [path for path in seen["installed"] if "/pro/" in path or "xlwingslib" in path]
 

@@ -10,10 +10,10 @@ from pyopenvba import ExcelFile
 from tests.hosts.excel.interpreted import NO, YES, Excel
 from tests.hosts.excel.stand_ins import Computer, ComputerWithPython
 from xlrating.commands.catalog import MENU
-from xlrating.commands.dialogue import Asking, Progress, Question, Reply
-from xlrating.day.workbook import Area, DefineName, EnterArray, Mirror, SetPrintArea, Write
+from xlrating.commands.dialog import Asking, Progress, Question, Reply
 from xlrating.hosts.excel import clicks, menu
 from xlrating.xlsx.package import read_parts, relationships
+from xlrating.xlsx.workbook import Area, DefineName, EnterArray, Mirror, SetPrintArea, Write
 
 AUTOMATIC = -4105
 

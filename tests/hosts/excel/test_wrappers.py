@@ -32,13 +32,13 @@ def test_changes_always_add_up_to_the_tables_themselves(addin, monkeypatch):
     chance, table = random.Random(1), [[None, None], [None, None]]
     values = [None, "", "1", "a", "A", 1.0, 0.0, False, "Zoë", NA, REF]
 
-    def spelt(rows, shown):
+    def spelled(rows, shown):
         return [[f"{shown}: {cell!r}" for cell in row] for row in rows]
 
     def echo(*cells):
         if cells[3][0][0] == "a":
             raise InputError("refused")
-        return spelt(cells[3], cells[6])
+        return spelled(cells[3], cells[6])
 
     echo.arguments = USCF_WORKBOOK.arguments
     monkeypatch.setattr(changes, "USCF_WORKBOOK", echo)
@@ -53,7 +53,7 @@ def test_changes_always_add_up_to_the_tables_themselves(addin, monkeypatch):
         [excel], shown = chance.choices(excels, [9, 1]), chance.choice([0.0, 1.0])
         rows = tuple(map(tuple, table))
         answer = excel.call("USCF_WORKBOOK", "", "", "", as_value2(rows), "", "", shown)
-        expected = tuple(map(tuple, spelt(from_excel(rows), shown)))
+        expected = tuple(map(tuple, spelled(from_excel(rows), shown)))
         assert answer == (VALUE if table[0][0] == "a" else expected)
     sent_as_changes = [arguments[4][0] == "changes" for _, arguments in computer.calls]
     answered_as_changes = [row[2:3] == ["changes"] for row in computer.given]

@@ -1,6 +1,6 @@
 """A director at an open event workbook, who finds each cell by its heading."""
 
-from xlrating.tables.places import column_letters
+from xlrating.locations import column_letters
 
 
 class Director:
@@ -8,7 +8,7 @@ class Director:
         self.book = book
 
     def records(self, sheet):
-        """The filled rows of a typed table, by row number."""
+        """The filled rows of an input table, by row number."""
         rows, top = self._table(sheet)
         below = enumerate(rows[top:], top + 1)
         return {n: dict(zip(rows[top - 1], row, strict=True)) for n, row in below if any(row)}

@@ -1,9 +1,9 @@
-"""Autocomplete is off in our workbooks from the first keystroke, and on again afterwards."""
+"""Autocomplete is off in our workbooks from the first keystroke, and on again afterward."""
 
 import pytest
 
 from tests.hosts.office import started
-from xlrating.templates.catalog import EXAMPLES, build
+from xlrating.workbook.catalog import EXAMPLES, build
 
 
 @pytest.fixture(params=["as built", "saved.xlsx", "saved.ods"])

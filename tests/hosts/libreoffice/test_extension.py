@@ -128,8 +128,8 @@ def test_the_commands(run):
     assert run(MENU_ITEMS, clicks) == dict.fromkeys(clicks, False)
 
 
-def test_it_has_the_licence_of_all_that_it_holds(unpacked):
-    licences = (unpacked / "LICENSES.txt").read_text(encoding="utf-8").replace("-", "_")
+def test_it_has_the_license_of_all_that_it_holds(unpacked):
+    licenses = (unpacked / "LICENSES.txt").read_text(encoding="utf-8").replace("-", "_")
     packages = [folder.name for folder in (unpacked / "pythonpath").iterdir()]
     assert len(packages) > 1
-    assert [name for name in packages if f"\n{name} " not in f"\n{licences}"] == []
+    assert [name for name in packages if f"\n{name} " not in f"\n{licenses}"] == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xlrating.hosts.libreoffice.formulas import mended, spills
+from xlrating.hosts.libreoffice.formulas import fixed, spills
 
 
 def api(formula):
@@ -31,14 +31,14 @@ NESTED = "USCF_SECTION(USCF_WALLCHART(A1:C9;E1:H9))"
         ("=USCF_NE(A1;", False, "=USCF_NE(A1;"),
     ],
 )
-def test_a_formula_is_mended_once(typed, is_array, expected):
-    assert mended(api(typed), is_array=is_array) == api(expected)
-    assert mended(api(expected), is_array=is_array) == api(expected)
+def test_a_formula_is_fixed_once(typed, is_array, expected):
+    assert fixed(api(typed), is_array=is_array) == api(expected)
+    assert fixed(api(expected), is_array=is_array) == api(expected)
 
 
 def test_an_edit_to_one_of_the_three_calls_reaches_the_others():
     edited = wrapped("USCF_SECTION(A1:D4)").replace("D4", "E9", 1)
-    assert mended(api(f"={edited}"), is_array=True) == api(f"={wrapped('USCF_SECTION(A1:E9)')}")
+    assert fixed(api(f"={edited}"), is_array=True) == api(f"={wrapped('USCF_SECTION(A1:E9)')}")
 
 
 def test_only_a_whole_table_spills():

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from tests.hosts.libreoffice.director import Director
-from xlrating.day.typed_tables import Role
-from xlrating.templates.catalog import build
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.catalog import build
 
 TABLES = {
     Role.SECTIONS: [["Name", "Rounds"], ["Open", 3], ["Novice", 3]],
@@ -51,7 +51,7 @@ def test_pairing_takes_what_is_not_saved_and_is_one_step_to_undo(desktop, event,
     [message] = desktop.click("Pair next round")
     assert "Open: paired round 1 on 23 boards" in message
     games = director.records("Games")
-    assert "=1+1" in [game[colour] for game in games.values() for colour in ("White", "Black")]
+    assert "=1+1" in [game[color] for game in games.values() for color in ("White", "Black")]
     assert event.selection() == f"Games.H{min(games)}"
     shown = {cell for row in event.rows("Pairings") for cell in row}
     assert {"Late 40", "Novice 3"} < shown
@@ -113,7 +113,7 @@ def test_a_protected_sheet_is_named(desktop, event):
     assert everything(event) == before
 
 
-def test_a_refusal_selects_the_cell_to_mend(desktop, event):
+def test_a_refusal_selects_the_cell_to_fix(desktop, event):
     director = Director(event)
     row = director.row_of("Entries", "Name", "Player 2")
     director.type("Entries", row, Rating="strong")

@@ -8,8 +8,8 @@ from typing import Any
 
 from xlwings.conversion import Accessor, ConversionContext, Pipeline
 
-from xlrating.cells.values import Table, Value
-from xlrating.day.status import shortened
+from xlrating.tables.cells.values import Table, Value
+from xlrating.workbook.status import shortened
 
 # COM hands over an error value as a whole number: this base plus Excel's number for the error.
 _ERROR_BASE = 0x800A0000 - 2**32

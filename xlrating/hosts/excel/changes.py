@@ -12,10 +12,10 @@ from uuid import uuid4
 
 import xlwings as xw
 
-from xlrating.cells.values import Cell, Rows, Table
 from xlrating.errors import InputError
 from xlrating.functions import USCF_WORKBOOK
 from xlrating.hosts.excel.cell_values import Cells, error_value, to_excel
+from xlrating.tables.cells.values import Cell, Rows, Table
 
 CHANGES = "changes"
 _SEND_ALL = [[False]]
@@ -27,7 +27,7 @@ class _LastAnswer:
     """New at each answer, and unlike any other server's."""
     arguments: Sequence[Any] = ()
     blocks: dict[int, Table] = field(default_factory=dict)
-    """A workbook calls twice: 0 is the block of its checks, and 1 that of its shown sheets."""
+    """A workbook calls twice: 0 is the block of its checks, and 1 that of its output sheets."""
 
 
 _held = _LastAnswer()

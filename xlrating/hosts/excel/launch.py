@@ -36,16 +36,16 @@ def this_python() -> Launch:
 
 def python_fault() -> str:
     """Why this Python cannot serve Excel, and what to do; or nothing, if it can."""
-    mend = (
+    fix = (
         "Run xlrating-setup.exe, which brings its own. Or install xlrating into the Python of "
         'python.org\'s "Windows installer (64-bit)".'
     )
     # What it writes under %APPDATA% goes to a private copy of that folder (CPython issue 85368).
     if "PythonSoftwareFoundation.Python." in sys.base_prefix:
-        return f"This Python is from the Microsoft Store, so Excel cannot see its files. {mend}"
+        return f"This Python is from the Microsoft Store, so Excel cannot see its files. {fix}"
     if (platform := sysconfig.get_platform()) != "win-amd64":
         kind = "32-bit" if platform == "win32" else "for Arm"
-        return f"This Python is {kind}, and xlwings has no DLL for it. {mend}"
+        return f"This Python is {kind}, and xlwings has no DLL for it. {fix}"
     return ""
 
 
@@ -65,6 +65,6 @@ def _dll(bits: int) -> str:
         if file.name == name and (path := Path(file.locate()).resolve()).is_file():
             return str(path)
     raise FileError(
-        f"{name} is missing from this Python. Mend that with:\n"
+        f"{name} is missing from this Python. Fix that with:\n"
         f'"{sys.executable}" -m pip install --force-reinstall xlwings=={xlwings.version}'
     )

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from xlrating.commands.dialogue import Asking, Progress, Question, Reply
+from xlrating.commands.dialog import Asking, Progress, Question, Reply
 from xlrating.commands.menu import ITEMS, choose
 from xlrating.errors import InputError, XlratingError
 from xlrating.hosts.excel.location import tied_to_addin

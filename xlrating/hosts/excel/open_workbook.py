@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
-from xlrating.cells.values import Cell, Rows
-from xlrating.day.workbook import (
+from xlrating.hosts.excel.orders import ExcelError, Order, Orders
+from xlrating.limits import MAX_CELLS
+from xlrating.tables.cells.values import Cell, Rows
+from xlrating.xlsx.references import read_area, spell_area, spell_cells
+from xlrating.xlsx.refusals import too_many_cells
+from xlrating.xlsx.workbook import (
     Area,
     DefineName,
     Edit,
@@ -13,10 +17,6 @@ from xlrating.day.workbook import (
     Workbook,
     Write,
 )
-from xlrating.hosts.excel.orders import ExcelError, Order, Orders
-from xlrating.limits import MAX_CELLS
-from xlrating.xlsx.references import read_area, spell_area, spell_cells
-from xlrating.xlsx.refusals import too_many_cells
 
 
 def read_open_workbook() -> Orders[Workbook]:
@@ -124,7 +124,7 @@ def _read(verb: str, area: Area) -> Orders[Rows]:
 
 
 def _definitions() -> Orders[dict[str, str]]:
-    """What each name stands for. One that only a sheet knows is spelt `sheet!name`."""
+    """What each name stands for. One that only a sheet knows is spelled `sheet!name`."""
     defined = yield ("names",)
     return {name.lower(): reference for name, reference in defined or ()}
 

@@ -7,12 +7,12 @@ from typing import Any
 import unohelper
 from org.xlrating import XFunctions
 
-from xlrating.cells.values import Value
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import LATEST_REFUSALS, Refusal, WorksheetFunction
 from xlrating.hosts.libreoffice.formulas import LOOKED_UP
 from xlrating.hosts.libreoffice.watcher import Watcher
+from xlrating.tables.cells.values import Value
 
 # Calc keeps an error as a NaN with a code in its low bits, and 519 is #VALUE!.
 VALUE_ERROR: float = struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | 519))[0]
@@ -62,7 +62,7 @@ def _answer(function: WorksheetFunction[Any], cells: tuple[object, ...]) -> obje
 
 
 def _shared_answer(function: WorksheetFunction[Any], cells: tuple[object, ...]) -> object:
-    """A mended formula makes the same call three times running, and one answer does for all."""
+    """A fixed formula makes the same call three times running, and one answer does for all."""
     call = (function, cells)
     if not _unused_answers or _unused_answers[-1][0] != call:
         _unused_answers[:] = [(call, _answer(function, cells))] * 3

@@ -12,7 +12,7 @@ from com.sun.star.awt.MessageBoxType import INFOBOX, QUERYBOX, WARNINGBOX
 from com.sun.star.awt.PosSize import POS
 from com.sun.star.ui.dialogs.TemplateDescription import FILEOPEN_SIMPLE, FILESAVE_AUTOEXTENSION
 
-from xlrating.commands.dialogue import Asking, Progress, Question
+from xlrating.commands.dialog import Asking, Progress, Question
 from xlrating.hosts.libreoffice.services import service
 
 _KINDS_OF_FILE = {".xlsx": "Excel workbook", ".html": "Web page"}

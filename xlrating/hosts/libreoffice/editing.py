@@ -15,10 +15,10 @@ from com.sun.star.sheet.FormulaLanguage import OOXML
 from com.sun.star.sheet.FormulaMapGroup import ALL_EXCEPT_SPECIAL
 from com.sun.star.table import CellAddress
 
-from xlrating.day.workbook import Area, DefineName, Edit, EnterArray, Mirror, SetPrintArea, Write
 from xlrating.errors import InputError
-from xlrating.hosts.libreoffice.mending import CONTENTS, formula_cells, set_array
+from xlrating.hosts.libreoffice.fixing import CONTENTS, formula_cells, set_array
 from xlrating.hosts.libreoffice.services import service
+from xlrating.xlsx.workbook import Area, DefineName, Edit, EnterArray, Mirror, SetPrintArea, Write
 
 _ROWS_AROUND = 4
 

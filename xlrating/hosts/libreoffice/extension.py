@@ -16,7 +16,7 @@ from xlrating.hosts.libreoffice.names import (
     MENU_SERVICE,
     OLDEST_VERSION,
 )
-from xlrating.hosts.licences import licence_texts
+from xlrating.hosts.licenses import license_texts
 
 _FOR_OTHER_HOSTS = re.compile(r"xlrating/(__main__|cli|hosts/(excel|lite|udfs|conversion))\b")
 _MANIFEST = """\
@@ -79,7 +79,7 @@ def _contents() -> dict[str, bytes]:
         "functions.idl": function_types(),
         "functions.xcu": function_help(),
         "menu.xcu": menu(),
-        "LICENSES.txt": licence_texts([distribution("xlrating"), *libraries]),
+        "LICENSES.txt": license_texts([distribution("xlrating"), *libraries]),
     }
     parts = {name: text.encode() for name, text in texts.items()}
     for package in ("xlrating", *LIBRARIES):

@@ -41,8 +41,8 @@ _Rewrite = Callable[[str, list[str]], str]
 """Spells a call from its function's name and its arguments."""
 
 
-def mended(formula: str, *, is_array: bool) -> str:
-    """Rewrite a formula to avoid both faults. One that is mended already comes back the same."""
+def fixed(formula: str, *, is_array: bool) -> str:
+    """Rewrite a formula to avoid both faults. One that is fixed already comes back the same."""
     whole = _each_call(_each_call(formula, _unwrap), _fill_skipped)
     return _each_call(whole, _wrap_table if is_array else _wrap_looked_up)
 

@@ -12,9 +12,8 @@ from com.sun.star.task import XJobExecutor
 
 from xlrating import __version__
 from xlrating.commands.catalog import MenuItem
-from xlrating.commands.dialogue import Asking, Progress, Question, Reply, Step
+from xlrating.commands.dialog import Asking, Progress, Question, Reply, Step
 from xlrating.commands.menu import ITEMS, choose
-from xlrating.day.workbook import Workbook
 from xlrating.errors import XlratingError
 from xlrating.functions import FUNCTIONS
 from xlrating.hosts.libreoffice.dialogs import Dialogs, busy, progress_window
@@ -27,6 +26,7 @@ from xlrating.hosts.libreoffice.editing import (
 from xlrating.hosts.libreoffice.names import LIBRARIES, TRIAL_CALL
 from xlrating.hosts.libreoffice.reading import read_document
 from xlrating.hosts.libreoffice.services import is_spreadsheet, service
+from xlrating.xlsx.workbook import Workbook
 
 _running = Lock()
 

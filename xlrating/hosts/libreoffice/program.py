@@ -93,13 +93,13 @@ def _text(printed: bytes) -> str:
 
 
 def _failure(tool: str, printed: str) -> str:
-    mend = "Close LibreOffice, and try again."
+    fix = "Close LibreOffice, and try again."
     if re.search("loader|python", printed, re.IGNORECASE):
-        mend = (
+        fix = (
             "LibreOffice's support for Python seems to be missing. Install the package python3-uno "
             "(Debian, Ubuntu) or libreoffice-pyuno (Fedora), and try again."
         )
-    return f"LibreOffice's {tool} failed: {' '.join(printed.split())[:400]}\n{mend}"
+    return f"LibreOffice's {tool} failed: {' '.join(printed.split())[:400]}\n{fix}"
 
 
 def find_libreoffice() -> LibreOffice:

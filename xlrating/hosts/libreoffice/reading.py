@@ -7,10 +7,10 @@ from typing import Any
 
 from com.sun.star.sheet.CellFlags import DATETIME
 
-from xlrating.cells.values import Cell
-from xlrating.day.workbook import Area, Workbook
 from xlrating.limits import MAX_CELLS
+from xlrating.tables.cells.values import Cell
 from xlrating.xlsx.refusals import too_many_cells
+from xlrating.xlsx.workbook import Area, Workbook
 
 
 def read_document(document: Any) -> Workbook:

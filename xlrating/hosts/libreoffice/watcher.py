@@ -11,12 +11,12 @@ from com.sun.star.document import XDocumentEventListener
 from com.sun.star.util import XModifyListener
 
 from xlrating.hosts.libreoffice.autocomplete import set_autocomplete_for
-from xlrating.hosts.libreoffice.mending import mend_skipped_arguments, mend_tables
+from xlrating.hosts.libreoffice.fixing import fix_skipped_arguments, fix_tables
 from xlrating.hosts.libreoffice.services import is_spreadsheet, service
 
 
 class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback):
-    """Mends formulas as workbooks open and change, and keeps autocomplete out of ours."""
+    """Fixes formulas as workbooks open and change, and keeps autocomplete out of ours."""
 
     def __init__(self) -> None:
         self._when_idle = service("awt.AsyncCallback")
@@ -24,25 +24,25 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
         self._watched: dict[str, Any] = {}
         self._changed: set[str] = set()
         self._with_new_tables: set[str] = set()
-        self._mended: set[str] = set()
+        self._fixed: set[str] = set()
         documents = service("frame.GlobalEventBroadcaster")
         documents.addDocumentEventListener(self)
         for document in filter(is_spreadsheet, documents):
             self._watch(document)
-            self._mend_soon(document)
+            self._fix_soon(document)
         set_autocomplete_for(service("frame.Desktop").CurrentComponent)
 
     def admits_table(self, document: Any) -> bool:
         """Note that a table is being calculated, and say whether Calc can safely be given it.
 
-        Its formula is mended later, since no cell can be changed during a calculation. Until then
+        Its formula is fixed later, since no cell can be changed during a calculation. Until then
         a look-up that matches parts of cells would end LibreOffice.
         """
         if not is_spreadsheet(document):
             return True
         self._with_new_tables.add(document.RuntimeUID)
-        self._mend_soon(document)
-        return bool(document.MatchWholeCell) or document.RuntimeUID in self._mended
+        self._fix_soon(document)
+        return bool(document.MatchWholeCell) or document.RuntimeUID in self._fixed
 
     def documentEventOccured(self, event: Any) -> None:
         document = event.Source
@@ -50,7 +50,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
             return
         if event.EventName in ("OnCreate", "OnLoadFinished"):
             self._watch(document)
-            self._mend(document, document.Sheets)
+            self._fix(document, document.Sheets)
         elif event.EventName == "OnFocus":
             set_autocomplete_for(document)
         elif event.EventName in ("OnUnfocus", "OnUnload"):
@@ -58,7 +58,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
             set_autocomplete_for(None if in_front == document else in_front)
 
     def modified(self, event: Any) -> None:
-        self._mend_soon(event.Source)
+        self._fix_soon(event.Source)
 
     def notify(self, _: object) -> None:
         """Called when LibreOffice is idle, so once for a macro's thousand changes."""
@@ -66,7 +66,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
         for key in changed & self._watched.keys():
             document = self._watched[key]
             view = document.CurrentController  # A print preview has no active sheet.
-            self._mend(document, [view.ActiveSheet] if hasattr(view, "ActiveSheet") else [])
+            self._fix(document, [view.ActiveSheet] if hasattr(view, "ActiveSheet") else [])
 
     def disposing(self, event: Any) -> None:
         self._watched = {key: each for key, each in self._watched.items() if each != event.Source}
@@ -76,22 +76,22 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
             self._watched[document.RuntimeUID] = document
             document.addModifyListener(self)
 
-    def _mend_soon(self, document: Any) -> None:
+    def _fix_soon(self, document: Any) -> None:
         if not self._changed:
             self._when_idle.addCallback(self, None)
         self._changed.add(document.RuntimeUID)
 
-    def _mend(self, document: Any, edited_sheets: Any) -> None:
+    def _fix(self, document: Any, edited_sheets: Any) -> None:
         """Looking for errors calculates a sheet, so that is done only where it must be."""
         for sheet in edited_sheets:
-            mend_skipped_arguments(document, sheet)
+            fix_skipped_arguments(document, sheet)
         key = document.RuntimeUID
         if key not in self._with_new_tables:
             return
         self._with_new_tables.remove(key)
-        tables_were_withheld = not (document.MatchWholeCell or key in self._mended)
+        tables_were_withheld = not (document.MatchWholeCell or key in self._fixed)
         for sheet in document.Sheets:
-            mend_tables(document, sheet)
-        self._mended.add(key)
+            fix_tables(document, sheet)
+        self._fixed.add(key)
         if tables_were_withheld:
             document.calculateAll()

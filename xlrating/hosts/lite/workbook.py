@@ -39,7 +39,7 @@ _EXTENSION = f"""\
 
 
 def with_lite_code(original: Parts) -> dict[str, bytes]:
-    """The workbook with its formulas spelt for xlwings Lite, and with main.py inside."""
+    """The workbook with its formulas spelled for xlwings Lite, and with main.py inside."""
     parts = without_lite_code(spelled_for_lite(original))
     if any(_lite_code(parts)):
         raise FileError(

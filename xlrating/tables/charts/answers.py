@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from xlrating.cells.values import Cell, Rows, text_of, tried
+from xlrating.tables.cells.values import Cell, Rows, text_of, tried
 from xlrating.tables.charts.columns import meaning_of
 
 RATING_COLUMNS = (

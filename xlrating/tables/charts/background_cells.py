@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
-from xlrating.cells.dates import date_order, read_date
-from xlrating.cells.ratings import PrintedRating, read_rating
-from xlrating.cells.values import Cell, Read, is_blank, read_number, text_of
 from xlrating.errors import InputError, Stops
 from xlrating.event.entry import Background, Entry
+from xlrating.tables.cells.dates import date_order, read_date
+from xlrating.tables.cells.ratings import PrintedRating, read_rating
+from xlrating.tables.cells.values import Cell, Read, is_blank, read_number, text_of
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.columns import Column
 
@@ -89,21 +89,21 @@ def spell_grade(grade: int) -> str | int:
     return {-1: "Pre-K", 0: "K"}.get(grade, grade)
 
 
-def _unquoted(read: Callable[[Cell], Read], mend: str) -> Callable[[Cell], Read]:
+def _unquoted(read: Callable[[Cell], Read], fix: str) -> Callable[[Cell], Read]:
     """The same reader, whose refusal does not repeat the cell: messages get printed and posted."""
 
     def read_discreetly(cell: Cell) -> Read:
         try:
             return read(cell)
         except InputError:
-            raise InputError(f"this cannot be read with certainty. {mend}") from None
+            raise InputError(f"this cannot be read with certainty. {fix}") from None
 
     return read_discreetly
 
 
 def _birth_date_reader(body: ChartBody) -> Callable[[Cell], date | None]:
-    mend = "Type the date as year-month-day, with four digits for the year."
-    return _unquoted(_date_reader(body, Column.BIRTH_DATE), mend)
+    fix = "Type the date as year-month-day, with four digits for the year."
+    return _unquoted(_date_reader(body, Column.BIRTH_DATE), fix)
 
 
 def _date_reader(body: ChartBody, column: Column) -> Callable[[Cell], date | None]:

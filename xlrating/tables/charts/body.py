@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
 
-from xlrating.cells.ratings import read_rating
-from xlrating.cells.results import read_result
-from xlrating.cells.values import Cell, Read, Rows, as_number, cell_at, is_blank, tried
 from xlrating.errors import InputError, Problem, Stops
 from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.ratings import read_rating
+from xlrating.tables.cells.results import read_result
+from xlrating.tables.cells.values import Cell, Read, Rows, as_number, cell_at, is_blank, tried
 from xlrating.tables.charts.columns import TEAMS, Column
 from xlrating.tables.charts.header import Header
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from xlrating.cells.results import read_result
-from xlrating.cells.values import Cell, cell_at, is_blank, tried, whole_in
 from xlrating.errors import Problem, Stops
+from xlrating.tables.cells.results import read_result
+from xlrating.tables.cells.values import Cell, cell_at, is_blank, tried, whole_in
 from xlrating.tables.charts.background_cells import BACKGROUND
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.columns import Column, heading_words, near_miss
@@ -20,14 +20,14 @@ def missing_columns(header: Header) -> Iterator[Problem]:
         yield Problem(text, header.row + 1, stops=Stops.RATINGS)
     if not header.rounds:
         yield Problem("No column is headed as a round. Head them R1, R2, …", header.row + 1)
-    # A heading that went unrecognised would otherwise drop a round of games without a word.
+    # A heading that went unrecognized would otherwise drop a round of games without a word.
     elif missing := set(range(1, max(header.rounds))) - header.rounds.keys():
         text = f"No column is headed R{min(missing)}, though later rounds are. Add or rename it."
         yield Problem(text, header.row + 1)
 
 
 def doubtful_columns(body: ChartBody) -> Iterator[Problem]:
-    """Headings that are given twice, may be misspelt, or may mean something else here."""
+    """Headings that are given twice, may be misspelled, or may mean something else here."""
     yield from body.header.problems
     for position in body.unread_positions():
         heading = cell_at(body.headings, position)

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from enum import Enum
 from functools import lru_cache
 
-from xlrating.cells.values import Cell
 from xlrating.errors import Stops
+from xlrating.tables.cells.values import Cell
 
 HEADER_SEARCH_ROWS = 100
 _LONGEST_HEADING = 40

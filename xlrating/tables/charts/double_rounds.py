@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xlrating.cells.values import Cell, as_number, text_or_blank
-from xlrating.event.result import Colour, Outcome, Result
+from xlrating.event.result import Color, Outcome, Result
+from xlrating.tables.cells.values import Cell, as_number, text_or_blank
 
 _W, _D, _L = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
 _BY_POINTS = {2.0: (_W, _W), 1.5: (_W, _D), 1.0: (_W, _L), 0.5: (_L, _D), 0.0: (_L, _L)}
@@ -26,7 +26,7 @@ class TwoGames(NamedTuple):
 
     outcomes: tuple[Outcome, Outcome]
     opponent: int
-    colour: Colour | None = None
+    color: Color | None = None
     """In the first game."""
 
 
@@ -42,7 +42,7 @@ def read_two_games(cell: Cell, signs: bool) -> TwoGames | None:
     """The two games in a cell; None if it is in no such form. See `has_signs` for `signs`."""
     text = text_or_blank(cell).upper()
     if signs and (match := _SIGNED.fullmatch(text)):
-        return TwoGames(_BY_SIGN[match[1]], int(match[2]), Colour(match[3]) if match[3] else None)
+        return TwoGames(_BY_SIGN[match[1]], int(match[2]), Color(match[3]) if match[3] else None)
     if (match := _SCORED.fullmatch(text)) and (points := as_number(match[2])) in _BY_POINTS:
         return TwoGames(_BY_POINTS[points or 0], int(match[1]))
     return None
@@ -51,12 +51,12 @@ def read_two_games(cell: Cell, signs: bool) -> TwoGames | None:
 def as_two_rounds(cell: TwoGames | Result | None, player: int) -> list[Result | None]:
     """A result for each game. A bye or forfeit covers both; a single game leaves one unplayed."""
     if isinstance(cell, TwoGames):
-        (first, second), opponent, colour = cell
+        (first, second), opponent, color = cell
         # The cells do not say who won first, but the two players' must agree.
         if (first, second) == (_W, _L) and opponent < player:
             first, second = second, first
         return [
-            Result(first, opponent, colour),
-            Result(second, opponent, colour and colour.opposite),
+            Result(first, opponent, color),
+            Result(second, opponent, color and color.opposite),
         ]
     return [cell, Result(Outcome.UNPAIRED) if cell and cell.outcome.rated else cell]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from xlrating.cells.values import Rows
-from xlrating.errors import ChartError, Problem
+from xlrating.errors import Problem, TableError
 from xlrating.event.section import Event, Section
+from xlrating.tables.cells.values import Rows
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.column_checks import stray_results
 from xlrating.tables.charts.layout import Block, section_groups
@@ -25,7 +25,7 @@ def read_charts(rows: Rows, blocks: Sequence[Block]) -> Event:
         for name, players in section_groups(rows, chart.header, chart.players).items():
             try:
                 section = read_section(rows, chart.header, players)
-            except ChartError as error:
+            except TableError as error:
                 problems += error.problems
                 continue
             section.name = name or title
@@ -33,7 +33,7 @@ def read_charts(rows: Rows, blocks: Sequence[Block]) -> Event:
             titles.describe(section)
             sections.append(section)
     if problems:
-        raise ChartError(dict.fromkeys(problems))
+        raise TableError(dict.fromkeys(problems))
     return all_titles[0].event(sections)
 
 

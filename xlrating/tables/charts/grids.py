@@ -2,9 +2,9 @@
 
 import re
 
-from xlrating.cells.values import Cell, quoted, text_of
 from xlrating.errors import InputError
 from xlrating.event.result import BY_CODE, PLAYED, Outcome
+from xlrating.tables.cells.values import Cell, quoted, text_of
 
 _SIGNS = {"1": PLAYED[1], "½": PLAYED[0.5], "=": PLAYED[0.5], "0": PLAYED[0], "-": Outcome.UNPAIRED}
 _HALF = re.compile(r"0?[.,]50?|1/2")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from xlrating.cells.values import Cell, Rows, cell_at, is_blank, whole_in
 from xlrating.errors import Problem, Stops
+from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, whole_in
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, Column, meaning_of
 from xlrating.tables.charts.grids import is_diagonal_mark
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from xlrating.cells.values import Rows, text_of, tried
+from xlrating.tables.cells.values import Rows, text_of, tried
 from xlrating.tables.charts.body import opponents_in, player_rows
 from xlrating.tables.charts.columns import Column
 from xlrating.tables.charts.header import Header, all_headers, find_header

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from xlrating.cells.dates import date_order, read_expiry
-from xlrating.cells.ratings import (
+from xlrating.errors import InputError, Problem, Stops
+from xlrating.event.entry import Entry, History, Published, Record
+from xlrating.limits import MAX_ROUNDS
+from xlrating.tables.cells.dates import date_order, read_expiry
+from xlrating.tables.cells.ratings import (
     MissingCountError,
     PrintedRating,
     games_behind,
     read_games,
     read_rating,
 )
-from xlrating.cells.values import (
+from xlrating.tables.cells.values import (
     Cell,
     Rows,
     as_number,
@@ -28,9 +31,6 @@ from xlrating.cells.values import (
     text_of,
     tried,
 )
-from xlrating.errors import InputError, Problem, Stops
-from xlrating.event.entry import Entry, History, Published, Record
-from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.charts.background_cells import BACKGROUND, read_backgrounds
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.column_checks import doubtful_columns

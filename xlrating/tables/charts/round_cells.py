@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlrating.cells.results import DIAGONAL, read_result
-from xlrating.cells.values import Cell, cell_at, is_blank, text_of, tried, whole_in
 from xlrating.event.entry import Entry
 from xlrating.event.result import Outcome, Result
 from xlrating.event.section import Section
+from xlrating.tables.cells.results import DIAGONAL, read_result
+from xlrating.tables.cells.values import Cell, cell_at, is_blank, text_of, tried, whole_in
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.double_rounds import TwoGames, as_two_rounds, has_signs, read_two_games
 from xlrating.tables.charts.grids import is_diagonal_mark, read_grid_cell

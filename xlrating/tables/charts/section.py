@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from xlrating.cells.values import Rows, is_blank
-from xlrating.errors import ChartError, Problem, Stops
+from xlrating.errors import Problem, Stops, TableError
 from xlrating.event.checks import SourceColumns, check_size, reconcile
 from xlrating.event.entry import Entry
 from xlrating.event.section import Section
+from xlrating.tables.cells.values import Rows, is_blank
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.column_checks import doubtful_columns, missing_columns, stray_results
 from xlrating.tables.charts.columns import Column
@@ -23,7 +23,7 @@ def read_section(rows: Rows, header: Header, indexes: Sequence[int]) -> Section:
     of_headings = [*missing_columns(header), *header.problems]
     doubts = [*stray_results(body), *doubtful_columns(body)]
     if _fatal(of_headings):
-        raise ChartError(dict.fromkeys(of_headings + doubts))
+        raise TableError(dict.fromkeys(of_headings + doubts))
     section = Section(read_players(body))
     positions, byes_to_settle = read_rounds(body, section)
     totals = body.read(Column.TOTAL, read_total)
@@ -49,7 +49,7 @@ def read_section(rows: Rows, header: Header, indexes: Sequence[int]) -> Section:
     found = dict.fromkeys(of_headings + doubts + problems)
     section.problems = sorted(found, key=lambda problem: (problem.row, problem.column))
     if _fatal(section.problems):
-        raise ChartError(section.problems)
+        raise TableError(section.problems)
     return section
 
 

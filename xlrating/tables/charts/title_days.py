@@ -7,10 +7,10 @@ from datetime import date
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from xlrating.cells.dates import read_date
-from xlrating.cells.values import tried
 from xlrating.errors import InputError
 from xlrating.rating.rules import rules_on
+from xlrating.tables.cells.dates import read_date
+from xlrating.tables.cells.values import tried
 
 _MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
@@ -54,7 +54,7 @@ class Claim(IntEnum):
     IN_A_SENTENCE = auto()
     PLAIN = auto()
     """It stands alone, or beside the event's name."""
-    LABELLED = auto()
+    LABELED = auto()
 
 
 class Mention(NamedTuple):
@@ -65,22 +65,22 @@ class Mention(NamedTuple):
     row: int
     """Counted from 1."""
     is_part: bool
-    """It is labelled as a round's day, or as the first or the last."""
+    """It is labeled as a round's day, or as the first or the last."""
 
 
 def mentions_in(line: str, row: int, is_first: bool) -> Iterator[Mention]:
     """The days in a title that may be the event's, so not the one on which it was printed."""
-    for before, spelt, after in _spans(line):
+    for before, spelled, after in _spans(line):
         if _OTHER_LABEL.search(before) or after.startswith("supplement"):
             continue
         is_part = bool(_PART_LABEL.search(before))
         if is_part or _OWN_LABEL.search(before):
-            claim = Claim.LABELLED
+            claim = Claim.LABELED
         elif _POINTS_AHEAD.search(before):
             claim = Claim.DOUBTFUL
         else:
             claim = Claim.PLAIN if is_first or not before else Claim.IN_A_SENTENCE
-        if days := days_in(spelt):
+        if days := days_in(spelled):
             yield Mention(days, claim, row, is_part)
 
 
@@ -118,11 +118,11 @@ def _words(text: str) -> str:
 
 def days_in(text: str) -> list[date]:
     """The dates in a line of text. A span such as `March 28-29, 2026` gives both its ends."""
-    days = [tried(read_date, spelt) or _either_way(spelt) for spelt in _spelt_days(text)]
+    days = [tried(read_date, spelled) or _either_way(spelled) for spelled in _spelled_days(text)]
     return [day for day in days if day]
 
 
-def _spelt_days(text: str) -> Iterator[str]:
+def _spelled_days(text: str) -> Iterator[str]:
     for found in DATE.finditer(text):
         if found["month"]:
             days = filter(None, found.group("first", "last"))
@@ -133,14 +133,14 @@ def _spelt_days(text: str) -> Iterator[str]:
             yield found[0]
 
 
-def _either_way(spelt: str) -> date | None:
+def _either_way(spelled: str) -> date | None:
     """`3/4/2026` is a question only where the rules changed between its two readings."""
-    american = tried(lambda cell: read_date(cell, day_first=False), spelt)
+    american = tried(lambda cell: read_date(cell, day_first=False), spelled)
     if american is None:
         return None
-    days = american, read_date(spelt, day_first=True)
+    days = american, read_date(spelled, day_first=True)
     rules = [tried(rules_on, day) for day in days]
     if len({in_force and replace(in_force, day=american) for in_force in rules}) > 1:
-        return read_date(spelt)
+        return read_date(spelled)
     # Those who write a date with stops put the day first.
-    return days[1] if "." in spelt else american
+    return days[1] if "." in spelled else american

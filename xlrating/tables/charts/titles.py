@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
-from xlrating.cells.time_controls import read_time_control
-from xlrating.cells.values import Rows, text_of, tried
 from xlrating.errors import InputError, Problem
 from xlrating.event.kind import Kind
 from xlrating.event.section import Event, Section
+from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.values import Rows, text_of, tried
 from xlrating.tables.charts.title_days import DATE, Mention, event_days, mentions_in
 
 _CONTROL_LABEL = re.compile(

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from xlrating.day.workbook import Area
 from xlrating.limits import MAX_CELLS
 from xlrating.xlsx.calculation.values import Matrix, UnsureError
 from xlrating.xlsx.refusals import check_room
 from xlrating.xlsx.stored import Formula, Stored
+from xlrating.xlsx.workbook import Area
 
 _MOST_EMPTY_ROWS = 10_000
 _MOST_EMPTY_COLUMNS = 1_000

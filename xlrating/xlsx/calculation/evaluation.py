@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
-from xlrating.day.workbook import Area
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.limits import MAX_CELLS
@@ -27,6 +26,7 @@ from xlrating.xlsx.calculation.values import (
 )
 from xlrating.xlsx.references import Position, column_number, moved, read_area
 from xlrating.xlsx.stored import ErrorValue, Formula, Stored
+from xlrating.xlsx.workbook import Area
 
 _CONDITIONALS = {"IF", "IFERROR", "IFNA"}
 _NEED_AN_ARRAY_FORMULA = {*_CONDITIONALS, "VLOOKUP"}

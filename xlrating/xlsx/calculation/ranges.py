@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from xlrating.day.workbook import Area
 from xlrating.xlsx.calculation.values import (
     BAD_REFERENCE,
     FormulaError,
@@ -14,6 +13,7 @@ from xlrating.xlsx.calculation.values import (
 )
 from xlrating.xlsx.references import columns_in, rows_in
 from xlrating.xlsx.stored import ErrorValue, Stored
+from xlrating.xlsx.workbook import Area
 
 Operand = Stored | Matrix | Area
 """What a part of a formula comes to."""

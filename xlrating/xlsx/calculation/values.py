@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain
 from math import isclose
 
-from xlrating.day.workbook import Area
 from xlrating.xlsx.stored import ErrorValue, Stored
+from xlrating.xlsx.workbook import Area
 
 NOT_AVAILABLE = ErrorValue("#N/A")
 WRONG_KIND = ErrorValue("#VALUE!")

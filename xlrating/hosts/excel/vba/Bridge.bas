@@ -96,7 +96,7 @@ Private Sub Connect()
         Left(failure, 400) & vbCr & vbCr & _
         "If access is denied: $defender_advice" & vbCr & vbCr & _
         "Otherwise choose Check xlrating in the Start menu or, after pip, run py -m xlrating doctor. " & _
-        "When it is mended, start Excel again.", vbExclamation, "xlrating"
+        "When it is fixed, start Excel again.", vbExclamation, "xlrating"
 End Sub
 
 ' Starts the server, or says why it cannot.

@@ -1,0 +1,161 @@
+"""The pages of small invented events, with figures worked out by hand."""
+
+import pytest
+
+from tests.desk import Desk, invented
+from xlrating.pages.catalog import pages_of
+from xlrating.pages.page import Topic
+from xlrating.pages.player import CHOOSE, player_summary
+from xlrating.pages.view import EventView
+from xlrating.workbook.contents.layout import GRIDS, leaves_of
+
+
+def games(*rows, section="Open"):
+    headings = "Round", "Board", "White No", "Black No", "Result"
+    return [{"Section": section, **dict(zip(headings, row, strict=True))} for row in rows]
+
+
+def numbered(count, section=None):
+    return [{"No": n, **entry} for n, entry in enumerate(invented(count, section), 1)]
+
+
+def pages(desk, topic):
+    return [page for page in pages_of(EventView(desk.event)) if page.topic is topic]
+
+
+def table(desk, topic, page=0, listing=0):
+    return [list(row) for row in pages(desk, topic)[page].listings[listing].rows]
+
+
+@pytest.fixture
+def swiss():
+    """Five players, with round 2 under way."""
+    first = (1, 1, 1, 3, "1"), (1, 2, 4, 2, "="), (1, "", 5, "", "B")
+    second = (2, 1, 5, 1, "0"), (2, 2, 2, 3, ""), (2, "", 4, "", "H")
+    return Desk(numbered(5), games=games(*first, *second))
+
+
+def test_pairings_are_the_latest_round_by_board_and_by_name(swiss):
+    swiss.type("Games", {"Round": 2, "Board": 2}, Why="P2 drops.")
+    by_board, by_name = pages(swiss, Topic.PAIRINGS)
+    assert (by_board.title, by_name.title) == ("Open: Round 2", "Open: Round 2, by name")
+    assert table(swiss, Topic.PAIRINGS) == [
+        [1, 5, "P5", 1950, "0-1", 1, "P1", 1990, ""],
+        [2, 2, "P2", 1980, "", 3, "P3", 1970, "P2 drops."],
+        ["", 4, "P4", 1960, "", "", "Bye, ½ point", "", ""],
+    ]
+    assert by_board.listings[0].headings[-1].private
+    assert table(swiss, Topic.PAIRINGS, 1)[2:4] == [
+        [3, "P3", 1970, 2, "Black", "P2", 1980],
+        [4, "P4", 1960, "", "", "Bye, ½ point", ""],
+    ]
+
+
+def test_the_wall_chart_has_color_and_running_score_for_the_rounds_in_use(swiss):
+    assert [row[3:] for row in table(swiss, Topic.WALL_CHART)] == [
+        [2, "W3w\n1", "W5b\n2"],
+        [0.5, "D4b\n½", "v3w"],
+        [0, "L1b\n0", "v2b"],
+        [1, "D2w\n½", "H\n1"],
+        [1, "B\n1", "L1w\n1"],
+    ]
+
+
+def test_a_bye_booked_ahead_scores_on_no_page(swiss):
+    swiss.type("Entries", {"No": 1}, Byes="4")
+    assert table(swiss, Topic.WALL_CHART)[0][3] == 2
+    assert table(swiss, Topic.STANDINGS)[0][4] == 2
+    assert table(swiss, Topic.RATINGS)[0][3] == 2
+
+
+def test_a_round_robin_has_a_grid_and_a_quad_its_own_page():
+    desk = Desk(invented(4), [("Open", "round robin")])
+    desk.pair()
+    desk.type("Games", {"Round": 1}, Result="1")
+    assert [row[4:] for row in table(desk, Topic.WALL_CHART)] == [
+        ["—", "", "", "1w"], ["", "—", "1w", ""], ["", "0b", "—", ""], ["0b", "", "", "—"],
+    ]  # fmt: skip
+    [page] = pages(desk, Topic.PAIRINGS)
+    captions = [listing.caption for listing in page.listings]
+    assert captions == ["Players", "Games", "Standings", "Estimated ratings"]
+    assert [row[0] for row in page.listings[1].rows] == [1, 1, 2, 2, 3, 3]
+    assert len(leaves_of(page)) == 1
+
+
+def test_a_monthly_rating_widens_the_range_and_the_note_names_live_rating(swiss):
+    swiss.add("Entries", {"Live rating": None})
+    *_, low, high, _, _, note = table(swiss, Topic.RATINGS)[0]
+    assert high - low > 10
+    assert "Live rating" in note
+    for entry in swiss.records("Entries"):
+        swiss.type("Entries", {"No": entry["No"]}, Live_rating=entry["Rating"] + 0.25)
+    *_, low, high, _, _, note = table(swiss, Topic.RATINGS)[0]
+    assert high - low <= 2
+
+
+def test_a_bad_rating_column_stops_the_ratings_alone(swiss):
+    swiss.add("Entries", {"Peak": None})
+    swiss.type("Entries", {"No": 1}, Peak="high")
+    stopped = {page.topic for page in pages_of(EventView(swiss.event)) if page.stopped_by}
+    assert stopped == {Topic.RATINGS}
+
+
+def test_a_long_page_goes_on_under_its_title_in_even_parts():
+    [page] = pages(Desk(invented(100)), Topic.STANDINGS)
+    leaves = leaves_of(page)
+    assert [len(leaf.rows) - 3 for leaf in leaves] == [25, 25, 25, 25]
+    assert all(leaf.rows[:3] == leaves[0].rows[:3] for leaf in leaves)
+    assert len(leaves[0].rows) <= GRIDS[Topic.STANDINGS].paper_rows
+
+
+@pytest.mark.parametrize("choice", ["p1", "1", "open 1", "99000001"])
+def test_a_player_is_chosen_by_name_number_or_id(swiss, choice):
+    day = player_summary(EventView(swiss.event), choice)
+    assert day.page.subject == "P1, No. 1 in Open"
+    assert [row[1:3] for row in day.page.listings[0].rows] == [
+        ["No. 3 (P3)", "1"], ["No. 5 (P5)", "1"],
+    ]  # fmt: skip
+    assert [game.opponent_numbers for game in day.games] == [3, 5]
+
+
+@pytest.mark.parametrize(
+    ("choice", "message"), [("", CHOOSE), ("Zed", "Nobody matches"), ("P", "5 entries match")]
+)
+def test_no_player_is_guessed(swiss, choice, message):
+    day = player_summary(EventView(swiss.event), choice)
+    assert (day.page, day.inputs.rated_games) == (None, 0)
+    assert day.message.startswith(message)
+
+
+@pytest.mark.parametrize("typed", ["3/4/2016", "pat@example.org", "555-010-0199", "5550100199"])
+@pytest.mark.parametrize("sections", [[["Open", "Swiss", 3]], [["Quads", "quads"]]])
+def test_what_is_typed_in_place_of_an_id_is_on_no_page(typed, sections):
+    desk = Desk(invented(4), sections)
+    desk.type("Entries", {"Name": "P1"}, ID=typed)
+    if sections[0][1] == "quads":
+        desk.pair()
+    assert [row[-1] for row in table(desk, Topic.PAIRINGS)][:2] == ["", "99000002"]
+
+
+def test_the_list_by_name_has_a_re_entry_once_and_marks_a_withdrawal():
+    desk = Desk(numbered(4), games=games((1, 1, 1, 3, "1"), (1, 2, 4, 2, "1")))
+    desk.type("Entries", {"Name": "P2"}, Out=2)
+    desk.type("Entries", {"Name": "P3"}, Out=2)
+    desk.add("Entries", {"No": 5, **invented(2)[1], "Byes": "1, 2"})
+    desk.pair()
+    assert [(row[0], row[5]) for row in table(desk, Topic.PAIRINGS, 1)] == [
+        (1, "P4"),
+        (5, "Bye, ½ point"),
+        (3, "Withdrew"),
+        (4, "P1"),
+    ]
+
+
+def test_each_quad_pays_each_prize_once():
+    desk = Desk(invented(12), [["Quads", "quads"]])
+    desk.rows("Prizes").append(["Section", "Prize", "Amount", "For"])
+    desk.add("Prizes", {"Prize": "1st", "Amount": 40})
+    desk.pair()
+    desk.finish()
+    paid = [sum(row[3] for row in table(desk, Topic.AWARDS, page)) for page in range(3)]
+    assert paid == [40, 40, 40]

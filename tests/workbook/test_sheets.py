@@ -1,0 +1,37 @@
+"""Whatever is typed, both of the event workbook's calls answer with a block of the right size."""
+
+import random
+from datetime import date
+
+import pytest
+
+from xlrating.functions import USCF_WORKBOOK
+from xlrating.workbook.catalog import EXAMPLES
+from xlrating.workbook.contents import checks
+from xlrating.workbook.contents.contents import HEAD_HEIGHT
+from xlrating.workbook.status import LONGEST_TEXT
+
+ROOM = [[9, 9, 9, 1, 0]] * 5 + [[150, 16, 40, 9, "0"]] * 9
+STRAY = [
+    "", "", "", 0, 1, 2, 3, 7, 101, -1, 2.5, "x" * 400, "#REF!", "B", "X", "1-½ ruled", "yes",
+    "Quad 1", "quads", "match", "round robin", "double", "K-3", "Unr", "Ada Rookwood", "99000002",
+    "G/5;d0", "2001 formulas", "Cumulative", date(1999, 1, 1), True,
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("template", ["swiss", "quads", "round_robin"])
+def test_no_stray_cell_makes_a_call_fail(template):
+    chance, example = random.Random(template), EXAMPLES[template]()
+    for _ in range(60):
+        tables = [[list(row) for row in rows] for rows in example.values()]
+        for _ in range(chance.randint(1, 4)):
+            row = chance.choice(chance.choice(tables))
+            row[chance.randrange(len(row))] = chance.choice(STRAY)
+        small = USCF_WORKBOOK(*tables, ROOM)
+        large = USCF_WORKBOOK(*tables, ROOM, 1, chance.choice(["Ada Rookwood", "Dev Knightley"]))
+        assert [len(row) for row in small] == [checks.WIDTH] * checks.HEIGHT
+        assert [len(row) for row in large] == [16] * (HEAD_HEIGHT + 9 * 150)
+        texts = {
+            cell for row in small + large[:HEAD_HEIGHT] for cell in row if isinstance(cell, str)
+        }
+        assert max(map(len, texts)) <= LONGEST_TEXT

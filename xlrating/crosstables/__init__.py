@@ -1,0 +1,1 @@
+"""The crosstables that US Chess and other programs write, with a module for each format."""

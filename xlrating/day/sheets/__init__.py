@@ -1,1 +1,0 @@
-"""What the event workbook's two calls return: its checks, and the contents of its shown sheets."""

@@ -1,1 +1,0 @@
-"""Swiss pairing by US Chess rules 27 to 29."""

@@ -1,1 +1,0 @@
-"""Reading and writing one file: crosstables, other programs and the rating report."""

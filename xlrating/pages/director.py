@@ -1,0 +1,72 @@
+"""The pages that only the director sees: the list of mistakes, and the round to come."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from textwrap import wrap
+
+from xlrating.errors import InputError, Problem, Stops
+from xlrating.event.game import Game
+from xlrating.event.section import Section
+from xlrating.pages.page import Content, Heading, Listing, Page, Topic
+from xlrating.pages.view import EventView, SectionView
+from xlrating.pairing.next_round import next_round
+from xlrating.tables.cells.values import Value
+from xlrating.tables.charts.columns import Column
+from xlrating.tables.entries import EntryTable, read_entry_table
+from xlrating.tables.input_tables import InputTables, Role
+from xlrating.tables.writing import HEADINGS, game_rows
+
+_HOW_TO_PASTE = "With no Chess menu, copy these rows and paste them below Games, as values only."
+_LINE_LETTERS = 120
+_OUTPUTS = Stops.RATINGS, Stops.STANDINGS, Stops.PAIRING, Stops.AWARDS, Stops.REPORT
+
+
+def mistakes_page(problems: Sequence[Problem]) -> Page:
+    """Every problem, with what it stops. A long one runs on into the next rows."""
+    rows: list[list[Value]] = []
+    for problem in problems:
+        first, *more = wrap(problem.text, _LINE_LETTERS) or [""]
+        rows.append([problem.place, _stopped(problem.stops), first])
+        rows += [["", "", line] for line in more]
+    headings = [Heading(text, Content.WORDS) for text in ("Where", "It stops", "What to fix")]
+    return Page(Topic.MISTAKES, "", "", [Listing(headings, rows)])
+
+
+def _stopped(stops: Stops) -> str:
+    if stops is Stops.EVERYTHING:
+        return "everything"
+    return ", ".join(f"{one.name}".lower() for one in _OUTPUTS if one & stops) or "nothing"
+
+
+def next_round_page(whole: EventView, tables: InputTables) -> Page:
+    """What pairing would add to Games, in its columns, for a director who has no menu."""
+    rows: list[list[Value]] = []
+    notes = [_HOW_TO_PASTE]
+    entry_table = cache(lambda: read_entry_table(tables.entries))
+    for view in whole.sections:
+        try:
+            games = _next_games(view.section)
+        except InputError as error:
+            notes.append(f"{view.section.name}: {str(error).splitlines()[0]}")
+        else:
+            rows += _rows_to_paste(view, games, entry_table())
+    headings = [Heading(text) for text in HEADINGS[Role.GAMES]]
+    return Page(Topic.NEXT_ROUND, "", "", [Listing(headings, rows)], notes)
+
+
+def _next_games(section: Section) -> list[Game]:
+    if section.still_playing:
+        raise InputError("games are still playing.")
+    return next_round(section)
+
+
+def _rows_to_paste(
+    view: SectionView, games: list[Game], entry_table: EntryTable
+) -> Iterator[list[Value]]:
+    """A number that is not typed on Entries may yet pass to someone else, so it is left out."""
+    typed = {n for n, entry in view.entries.items() if entry_table.cell(entry, Column.NUMBER)}
+    for row in game_rows(view.section, games):
+        for heading in "White No", "Black No":
+            if row[heading] not in typed:
+                row[heading] = ""
+        yield list(row.values())

@@ -1,0 +1,1 @@
+"""Who plays whom: Swiss rounds by rules 27 to 29, quads and round robins."""

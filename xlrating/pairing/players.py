@@ -1,0 +1,189 @@
+"""What the pairing rules need to know of each player, including the color that is due (29E).
+
+A history has a letter for each round: `W`, `B`, or `x` where no game was played (29E1).
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from math import inf
+
+from xlrating.event.entry import Entry
+from xlrating.event.result import Color, Outcome, Result
+from xlrating.event.section import Section
+from xlrating.pairing.requests import is_house_player, pairing_rating
+
+ACCELERATED_ROUNDS = 2
+
+
+@dataclass(slots=True, eq=False)
+class PairingPlayer:
+    """A player as the pairing of one round sees them."""
+
+    entry: Entry
+    rating: int
+    """0 is unrated."""
+    score: float
+    """With any points that are added for pairing only (28R1)."""
+    colors: str
+    due: Color | None
+    """None also where colors are no reason to switch, as in two-game rounds."""
+    team: str
+    rank: int = 0
+    """From 0, by score, rating and number (29A)."""
+
+    def __str__(self) -> str:
+        return self.entry.name or f"No. {self.entry.number}"
+
+
+Pair = tuple[PairingPlayer, PairingPlayer]
+
+
+class Round:
+    """The round to pair. `place` is its first place in `Entry.results`, counted from 1."""
+
+    def __init__(self, section: Section, place: int) -> None:
+        self.section = section
+        self.place = place
+        self.options = section.pairing_options
+        self.games = 2 if self.options.double else section.games_per_round
+        self.number = (place - 1) // self.games + 1
+        planned = section.planned_rounds or section.rounds // self.games
+        self.later_places = range(place + self.games, planned * self.games + 1, self.games)
+        self.is_last = self.number == planned
+        self.is_accelerated = self.options.accelerated and self.number <= ACCELERATED_ROUNDS
+        self.meetings = self._count_meetings()
+        """How often each two have played, by their numbers."""
+
+    def players(self) -> list[PairingPlayer]:
+        """Everyone who is free to play, in order of rank."""
+        players = [self._player(entry) for entry in free_in(self.section, self.place)]
+        if self.is_accelerated:
+            self._accelerate(players)
+        players.sort(key=lambda player: (-player.score, -player.rating, player.entry.number))
+        for rank, player in enumerate(players):
+            player.rank = rank
+        return players
+
+    def _player(self, entry: Entry) -> PairingPlayer:
+        earlier = entry.results[: self.place - 1]
+        score = sum([result.outcome.points for result in earlier if result])
+        colors = "".join(map(_color_letter, earlier[:: self.games]))
+        colors = colors.ljust(self.number - 1, NO_GAME)
+        due = due_color(colors) if self.games == 1 else None
+        team = "" if self.options.ignore_teams else entry.team.casefold()
+        return PairingPlayer(entry, pairing_rating(entry), score, colors, due, team)
+
+    def _count_meetings(self) -> dict[int, Counter[int]]:
+        """A forfeit is no meeting (27A1).
+
+        A re-entry has met the first entry's opponents, but not their own re-entries (28S1, 28S2).
+        """
+        people = [[row.number for row in rows] for rows in self.section.people()]
+        rows_of = {number: rows for rows in people for number in rows}
+        meetings = {
+            number: Counter([other for other in rows if other != number])
+            for number, rows in rows_of.items()
+        }
+        games = {
+            (index // self.games, *sorted((entry.number, result.opponent)))
+            for entry in self.section.entries
+            for index, result in enumerate(entry.results)
+            if result and result.outcome.rated and result.opponent in rows_of
+        }
+        for _, one, other in games:
+            for player, opponent in (one, other), (other, one):
+                for row in rows_of[opponent]:
+                    meetings[player][row] += 1
+                    if row != opponent:
+                        meetings[row][player] += 1
+        return meetings
+
+    def _accelerate(self, players: Sequence[PairingPlayer]) -> None:
+        """Add a win to the top half of round 1's field, rounded up to an even size (28R1)."""
+        starters = sorted(
+            (-pairing_rating(entry), entry.number)
+            for entry in self.section.entries
+            if not is_house_player(entry) and self._started(entry)
+        )
+        half = len(starters) // 2
+        if top_half := starters[: half + half % 2]:
+            for player in players:
+                if (-player.rating, player.entry.number) <= top_half[-1]:
+                    player.score += self.games
+
+    def _started(self, entry: Entry) -> bool:
+        if first := entry.results and entry.results[0]:
+            return first.outcome not in (Outcome.HALF_BYE, Outcome.UNPAIRED)
+        return self.number == 1 and entry.withdrawn_from != 1
+
+
+def free_in(section: Section, place: int) -> list[Entry]:
+    """Those who have no result in that round and have not withdrawn, house players too."""
+    round = (place - 1) // section.games_per_round + 1
+    return [
+        entry
+        for entry in section.entries
+        if not any(entry.results[place - 1 : place]) and round < (entry.withdrawn_from or inf)
+    ]
+
+
+def _color_letter(result: Result | None) -> str:
+    if result is None or result.color is None or not result.outcome.rated:
+        return NO_GAME
+    return "W" if result.color is Color.WHITE else "B"
+
+
+NO_GAME = "x"
+
+
+class Clash(IntEnum):
+    """What it does to one of two players that both are due the same color."""
+
+    NONE = 0
+    NO_ALTERNATION = 1
+    """29E5a"""
+    IMBALANCE = 2
+    """29E5b"""
+    THREE_IN_A_ROW = 3
+    """29E5f"""
+
+
+def imbalance(history: str) -> int:
+    """How many more games were played with one color than with the other."""
+    return abs(history.count("W") - history.count("B"))
+
+
+def due_color(history: str) -> Color | None:
+    """The color played less often, or else the opposite of the last one (29E3)."""
+    played = history.replace(NO_GAME, "")
+    if not played:
+        return None
+    return Color(max("WB", key=played.count) if imbalance(played) else played[-1]).opposite
+
+
+def color_of_higher(higher: str, lower: str) -> Color | None:
+    """The color of the higher-ranked of two players; None if neither has played (29E4)."""
+    due, other_due = due_color(higher), due_color(lower)
+    if due is None or due is not other_due:
+        return due or (other_due and other_due.opposite)
+    if imbalance(higher) != imbalance(lower):  # steps 1 and 2
+        return due if imbalance(higher) > imbalance(lower) else due.opposite
+    for own, other in zip(reversed(higher), reversed(lower), strict=True):  # steps 3 and 4
+        if own != other:
+            return Color(other) if own == NO_GAME else Color(own).opposite
+    return due  # step 5
+
+
+@lru_cache(maxsize=4096)
+def clash_of(higher: str, lower: str) -> Clash:
+    """What a game between two histories does to the player who is denied a due color."""
+    due = due_color(higher)
+    if due is None or due is not due_color(lower):
+        return Clash.NONE
+    denied = lower if color_of_higher(higher, lower) is due else higher
+    if denied.replace(NO_GAME, "").endswith(2 * due.opposite.value):
+        return Clash.THREE_IN_A_ROW
+    return Clash.IMBALANCE if imbalance(denied) else Clash.NO_ALTERNATION

@@ -1,0 +1,172 @@
+"""One round of a Swiss: who plays, who meets whom, and at which board with which color."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from xlrating.event.game import Game
+from xlrating.event.result import Color, Outcome
+from xlrating.event.section import Section
+from xlrating.pairing.conflicts import Conflict, Conflicts, GameSet, ranks_of
+from xlrating.pairing.groups import pair_groups
+from xlrating.pairing.lookahead import BYE, Lineup, dead_ends
+from xlrating.pairing.matching import Matching
+from xlrating.pairing.players import Pair, PairingPlayer, Round, color_of_higher
+from xlrating.pairing.reasons import board_reasons
+from xlrating.pairing.requests import fixed_board, is_house_player, is_late_entry
+
+
+def _has_had_free_point(player: PairingPlayer) -> bool:
+    """A bye or a forfeit win (28L3)."""
+    return _has(player, Outcome.FULL_BYE) or _has(player, Outcome.FORFEIT_WIN)
+
+
+def _has_half_point_bye(player: PairingPlayer) -> bool:
+    """Taken or booked (28L4)."""
+    return _has(player, Outcome.HALF_BYE)
+
+
+def _is_late(player: PairingPlayer, round: Round) -> bool:
+    """28L2"""
+    return round.number == 1 and is_late_entry(player.entry)
+
+
+def _has(player: PairingPlayer, outcome: Outcome) -> bool:
+    return any(result and result.outcome is outcome for result in player.entry.results)
+
+
+def in_bye_order(players: Sequence[PairingPlayer], round: Round) -> list[PairingPlayer]:
+    """The lowest-rated eligible player of the lowest score group comes first."""
+
+    def claim_to_play(player: PairingPlayer) -> tuple[float, ...]:
+        newcomer = not player.rating and not player.entry.record.games
+        return (
+            _has_had_free_point(player),
+            newcomer and round.options.spare_newcomers,  # 28L5
+            player.score,
+            not player.rating,  # 28L2
+            newcomer,
+            _is_late(player, round),
+            _has_half_point_bye(player),
+            -player.rank,
+        )
+
+    return sorted(players, key=claim_to_play)
+
+
+def choose_bye(candidates: Sequence[PairingPlayer], conflicts: Conflicts) -> PairingPlayer:
+    """The first candidate without whom the others can be paired best."""
+    everyone = fit = ranks_of(candidates)
+
+    def sparing(conflict: int) -> int:
+        return Matching(conflicts.worse_than(conflict - 1), everyone).dispensable()
+
+    wishes = [sparing(kind) for kind in conflicts.kinds if kind >= Conflict.DEAD_END]
+    wishes.append(ranks_of(p for p in candidates if (p.entry.number, 0) not in conflicts.dead_ends))
+    wishes.append(ranks_of(p for p in candidates if not _has_had_free_point(p)))
+    wishes += [sparing(kind) for kind in conflicts.kinds if kind == Conflict.REQUEST]
+    for wish in wishes:
+        fit = fit & wish or fit
+    return next(player for player in candidates if fit >> player.rank & 1)
+
+
+def bye_reason(round: Round, player: PairingPlayer, lowest: PairingPlayer) -> str:
+    """Why this player has the bye. `lowest` is the last in rank."""
+    if player is lowest:
+        reason = f"{player} is the lowest player in the lowest score group (28L2)."
+    elif _has_had_free_point(lowest):
+        reason = f"{lowest} is lower, but has had a bye or a forfeit win (28L3)."
+    elif not lowest.rating and player.rating:
+        rule = "28L2" if player.score == lowest.score else "28L5"
+        reason = f"{lowest} is lower, but an unrated player needs games for a rating ({rule})."
+    elif _is_late(lowest, round):
+        reason = f"{lowest} is lower, but entered late (28L2)."
+    elif _has_half_point_bye(lowest):
+        reason = f"{lowest} is lower, but has asked for a half-point bye (28L4)."
+    else:
+        reason = f"{lowest} is lower, but must play so that the others can be paired (27A1)."
+    return f"Full-point bye, as the field is odd. {reason}"
+
+
+def pair_round(section: Section, round: int) -> list[Game]:
+    """Pair everyone who has no result in this round: the boards in order, and then any bye.
+
+    `round` is a place in `Entry.results`, counted from 1. In two-game rounds it is odd, and each
+    `Game` is the first of two. A house player who is not needed is left out.
+    """
+    this_round = Round(section, round)
+    everyone = this_round.players()
+    seated = _with_house_player(this_round, everyone)
+
+    def pair(ruled_out: GameSet) -> _PairedRound:
+        return _PairedRound(this_round, seated, Conflicts(this_round, everyone, ruled_out))
+
+    numbers = [player.entry.number for player in seated]
+    ruled_out = dead_ends(this_round, numbers, lambda games: pair(games).line())
+    return pair(ruled_out).games()
+
+
+def _with_house_player(round: Round, everyone: Sequence[PairingPlayer]) -> list[PairingPlayer]:
+    """The regular players and, in place of a bye, a house player who forces no rematch (28M1)."""
+    house = [player for player in everyone if is_house_player(player.entry)]
+    regular = [player for player in everyone if player not in house]
+    if house and len(regular) % 2:
+        rematches = Conflicts(round, everyone).worse_than(Conflict.REQUEST)
+        for player in house:
+            if not Matching(rematches, ranks_of([*regular, player])).single:
+                return sorted([*regular, player], key=lambda player: player.rank)
+    return regular
+
+
+class _PairedRound:
+    def __init__(self, round: Round, seated: Sequence[PairingPlayer], conflicts: Conflicts) -> None:
+        self.round = round
+        self.seated = seated
+        self.conflicts = conflicts
+        self.bye = choose_bye(in_bye_order(seated, round), conflicts) if len(seated) % 2 else None
+        playing = [player for player in seated if player is not self.bye]
+        self.groups = list(pair_groups(playing, conflicts, round.options))
+        self.boards = sorted((pair for g in self.groups for pair in g.boards), key=_board_order)
+
+    def line(self) -> Lineup:
+        """The bye comes first, since it is the last thing that foresight should change."""
+        numbers = [sorted(player.entry.number for player in pair) for pair in self.boards]
+        bye = [(self.bye.entry.number, BYE)] if self.bye else []
+        return bye + [(one, other) for one, other in numbers]
+
+    def games(self) -> list[Game]:
+        reasons = board_reasons(self.round, self.groups, self.conflicts)
+        games = []
+        numbers = _numbered(self.boards)
+        for index, pair in enumerate(self.boards):
+            white, black = (player.entry.number for player in self._colored(pair, index))
+            games.append(Game(self.round.place, numbers[index], white, black, why=reasons[pair]))
+        games.sort(key=lambda game: game.board)
+        if self.bye:
+            why = bye_reason(self.round, self.bye, self.seated[-1])
+            games.append(Game(self.round.place, 0, self.bye.entry.number, BYE, why=why))
+        return games
+
+    def _colored(self, pair: Pair, index: int) -> Pair:
+        """White and Black. Where neither has played, colors alternate down the boards (29E2)."""
+        higher, lower = pair
+        toss = self.round.options.first_color
+        color = color_of_higher(higher.colors, lower.colors)
+        color = color or (toss.opposite if index % 2 else toss)
+        return (higher, lower) if color is Color.WHITE else (lower, higher)
+
+
+def _board_order(pair: Pair) -> tuple[float, float, int]:
+    higher, lower = pair
+    return -higher.score, -lower.score, higher.rank
+
+
+def _numbered(boards: Sequence[Pair]) -> list[int]:
+    """A number for each board. Of two who are fixed to one board, the higher game has it."""
+    fixed: dict[int, Pair] = {}
+    for pair in boards:
+        wanted = [fixed_board(player.entry) for player in pair]
+        if board := next((board for board in wanted if board and board not in fixed), 0):
+            fixed[board] = pair
+    numbers = {pair: board for board, pair in fixed.items()}
+    free = (board for board in count(1) if board not in fixed)
+    return [numbers.get(pair) or next(free) for pair in boards]

@@ -1,0 +1,291 @@
+"""A sign-up list as it comes from a form, turned into the cells of the Entries sheet."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from unicodedata import normalize
+
+from xlrating.crosstables.contacts import heads_contact_details
+from xlrating.event.checks import check_size
+from xlrating.event.result import Outcome
+from xlrating.tables.cells.ratings import read_rating
+from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, text_of, tried, whole_in
+from xlrating.tables.charts.background_cells import read_grade, spell_grade
+from xlrating.tables.charts.columns import (
+    HEADER_SEARCH_ROWS,
+    TEAMS,
+    Column,
+    heading_words,
+    meaning_of,
+)
+from xlrating.tables.entries import read_byes
+
+
+class FormField(NamedTuple):
+    """A column of a sign-up list that the Entries sheet has a place for."""
+
+    position: int
+    column: Column
+    rank: int
+    """Of two that ask for the same, the higher is taken."""
+    player: int = 1
+    """Which player it is about, on a form that takes several children."""
+    round: int = 0
+    """For a column that asks for a bye in one round."""
+
+
+# The first that fits a heading decides, so `Section (by grade)` is no grade. None is of no use.
+_WORDINGS: list[tuple[str, Column | None]] = [
+    (r"\bbyes?\b", Column.BYES),
+    (r"\b(chess com|lichess|chesskid|online|blitz|nwsrs|cxr|user ?name|district|fee|paid)\b", None),
+    (r"\b(fide|cfc) (id|no|num\w*|#)", None),
+    (r"\bexp(ir\w+)?\b", Column.EXPIRES),
+    (r"\b(uscf|us chess|member\w*)\b.*(\b(id|number|no)\b|#)|\b(id|number) .*\buscf\b", Column.ID),
+    (r"\b(section|division)\b", Column.SECTION),
+    (r"\bfide\b", Column.FIDE),
+    (r"\bquick\b.*\brating\b", Column.QUICK_RATING),
+    (r"\b(rating|elo)\b|\b(uscf|us chess)$", Column.RATING),
+    (r"\bgrade\b", Column.GRADE),
+    (r"\b(birth\w*|dob|born)\b", Column.BIRTH_DATE),
+    (r"\bage\b(?! group)|\bhow old\b", Column.AGE),
+    (r"\bteam\b", Column.TEAM),
+    (r"\bschool\b", Column.SCHOOL),
+    (r"\bclub\b", Column.CLUB),
+    (r"\b(event|tournament|form|product|ticket|item|middle|nick|preferred) name\b", None),
+    (r"\bfull name\b|\bfirst\b.*\blast\b|\blast\b.*\bfirst\b", Column.NAME),
+    (r"\b(first|given) ?name\b|\bname first$", Column.FIRST_NAME),
+    (r"\b(last|family) ?name\b|\bsurname\b|\bname last$", Column.LAST_NAME),
+    (r"\bname\b|^(participant|child|entrant|attendee)$", Column.NAME),
+]
+_NOT_FOR_ENTRIES = {Column.NUMBER, Column.POST, Column.TOTAL, Column.OUT}
+_YES_OR_NO = re.compile(r"(do|does|is|are|have|has|will|would|can|may|i|how did)\b")
+_SOMEONE_ELSE = re.compile(
+    r"\b(coach|captain|teacher|payer|billing|buyer|purchaser|card\w*|volunteer|chaperone|signature"
+    r"|sibling|registrant|submit\w+|pick ?up|responsible|accompanying)\b"
+)
+_THE_PLAYER = r"(?:player|student|child|participant|entrant|attendee)"
+_ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+_WHICH_PLAYER = re.compile(
+    rf"\b{_THE_PLAYER} #? ?([1-9])\b|\b({'|'.join(_ORDINALS)}) {_THE_PLAYER}"
+)
+_WHICH_ROUND = re.compile(r"\b(?:round|rd|r) ?([1-9]\d?)\b")
+# What follows the question, and any long remark in brackets, explains and does not ask.
+_EXPLANATION = re.compile(
+    r"\([^() ]* [^() ]* [^()]*\)"
+    r"|(?:\?|\n|(?<=\w{4})\. |\bas (?:it|on|registered|shown|listed)\b)[^\[]*"
+)
+_LONGEST_QUESTION = 400
+
+
+def fields_in(headings: Sequence[Cell]) -> list[FormField]:
+    """The columns of a header row that are of use, in their order."""
+    fields = (_field(position, cell) for position, cell in enumerate(headings) if cell)
+    return [field for field in fields if field]
+
+
+def _field(position: int, heading: Cell) -> FormField | None:
+    question = normalize("NFKC", str(heading)[:_LONGEST_QUESTION])
+    words = heading_words(_EXPLANATION.sub(" ", question))
+    if heads_contact_details(words) or _SOMEONE_ELSE.search(words):
+        return None
+    player = 1
+    if which := _WHICH_PLAYER.search(words):
+        player = _ORDINALS.get(which[2]) or int(which[1])
+        words = words.replace(which[0], "player")
+    column = meaning_of(words) or _column_worded(words)
+    if isinstance(column, int):
+        return None if whole_in(heading) else FormField(position, Column.BYES, 0, player, column)
+    if column is None or column in _NOT_FOR_ENTRIES:
+        return None
+    if _YES_OR_NO.match(words) and column is not Column.BYES:
+        # It may go on to ask for the number, which only the answers can show.
+        is_number = column in (Column.ID, Column.RATING)
+        return FormField(position, column, -1, player) if is_number else None
+    # A plain `Name` or `ID` may be the parent's, or the form's own.
+    rank = 1 if re.search(rf"\b({_THE_PLAYER}|uscf|us chess)", words) else 0
+    rounds = _WHICH_ROUND.findall(words) if column is Column.BYES else []
+    return FormField(position, column, rank, player, int(rounds[0]) if len(rounds) == 1 else 0)
+
+
+def _column_worded(words: str) -> Column | None:
+    return next((column for wording, column in _WORDINGS if re.search(wording, words)), None)
+
+
+ByColumn = dict[Column, Cell]
+
+_NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
+_WIDEST_FORM = 300
+_NOTHING = re.compile(
+    r"|-+|n|no|na|n/a|0|false|unchecked|none\b.*|no (byes?|id|rating|school|team|thank)\b\D*"
+    r"|(i )?(do not|don.t) (have|need|want)\D*",
+    re.IGNORECASE,
+)
+_TICK = re.compile(r"y|yes\b.*|x|h|true|checked|✓|✔|1|½|0?\.5|(half\W?point )?bye", re.IGNORECASE)
+_AROUND_ROUNDS = re.compile(
+    r"\([^()]*\)|(?:[-@]|\bat\b)? ?\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)\b|(?<=\d)(?:st|nd|rd|th)\b"
+    r"|(?:half|1/2|½)\W?(?:point|pt)|\b(?:byes?|in|for|please|yes|only)\b|\.$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SignUps:
+    """A table with a row for each sign-up."""
+
+    headings: Sequence[Cell]
+    rows: Rows
+    """Those under the header."""
+    fields: list[FormField]
+
+    def players(self) -> Iterator[ByColumn]:
+        """Each player's cells. One that cannot be read stays as it was typed."""
+        numbers = sorted({field.player for field in self.fields})
+        for row in self.rows:
+            for number in numbers:
+                cells = _cells(row, [field for field in self.fields if field.player == number])
+                # A family of one may still answer the questions about a second child.
+                if cells[Column.NAME] or (number == numbers[0] and any(cells.values())):
+                    yield cells
+
+    def left_out(self) -> list[str]:
+        """The headings of the columns that are not taken."""
+        taken = {field.position for field in self.fields}
+        others = (cell for at, cell in enumerate(self.headings) if at not in taken)
+        return [text for cell in others if (text := _text(cell))]
+
+    def asks_for_byes_by_round(self) -> bool:
+        """Whether its columns such as `Round 1` hold ticks, where a wall chart's hold results."""
+        positions = [field.position for field in self.fields if field.round]
+        texts = {_text(cell_at(row, at)) for row in self.rows for at in positions}
+        return bool(texts) and all(_NOTHING.fullmatch(t) or _TICK.fullmatch(t) for t in texts)
+
+
+def find_sign_ups(rows: Rows) -> SignUps | None:
+    """The table under the row that names the most columns of use, a player's name among them."""
+    headers = [fields_in(row[:_WIDEST_FORM]) for row in rows[:HEADER_SEARCH_ROWS]]
+    named = [at for at, fields in enumerate(headers) if any(f.column in _NAMES for f in fields)]
+    if not named:
+        return None
+    top = max(named, key=lambda index: len({field.column for field in headers[index]}))
+    body = [row for row in rows[top + 1 :] if any(row) and row != rows[top]]
+    check_size(len(body), 0)
+    fields = [checked for field in headers[top] if (checked := _by_content(field, body))]
+    return SignUps(rows[top], body, _best_of(fields))
+
+
+def _by_content(field: FormField, body: Rows) -> FormField | None:
+    """`USCF` may head IDs as well as ratings, and a form's own `ID` counts the replies."""
+    if field.column not in (Column.ID, Column.RATING):
+        return field
+    numbers = [number for row in body if (number := whole_in(cell_at(row, field.position)))]
+    if field.rank < 0 and not numbers:
+        return None
+    ids = sum(number > 999_999 for number in numbers)
+    if field.column is Column.RATING:
+        return field._replace(column=Column.ID) if ids > len(numbers) / 2 else field
+    return None if numbers and not ids and field.rank < 1 else field
+
+
+def _best_of(fields: list[FormField]) -> list[FormField]:
+    """One column for each fact of each player, and every column of byes."""
+    names = _players_names([field for field in fields if field.column in _NAMES])
+    facts = [field for field in fields if field.column not in (*_NAMES, Column.BYES)]
+    # A team goes before a school or a club.
+    facts.sort(key=lambda field: (field.column in TEAMS[1:], -field.rank))
+    best: dict[tuple[int, Column], FormField] = {}
+    for field in names + facts:
+        column = Column.TEAM if field.column in TEAMS else field.column
+        best.setdefault((field.player, column), field._replace(column=column))
+    return [*best.values(), *(field for field in fields if field.column is Column.BYES)]
+
+
+def _players_names(names: list[FormField]) -> list[FormField]:
+    """Where some names are said to be the player's, the others are not."""
+    sure = [name for name in names if name.rank] or names
+    # But after `Player's first name`, a plain `Last name` is.
+    after_first = {name.position + 1 for name in sure if name.column is Column.FIRST_NAME}
+    lasts = [name for name in names if name.column is Column.LAST_NAME]
+    return sure + [name for name in lasts if name.position in after_first]
+
+
+def _cells(row: Sequence[Cell], fields: list[FormField]) -> ByColumn:
+    cells: ByColumn = {}
+    for field in fields:
+        typed = cell_at(row, field.position)
+        cells[field.column] = _TIDIERS.get(field.column, _as_typed)(typed)
+    whole, first, last = (_text(cells.pop(column, None)) for column in _NAMES)
+    if first and last:
+        whole = f"{first} {last}"
+    elif last not in whole:
+        whole = f"{whole} {last}".strip()
+    cells[Column.NAME] = whole or first
+    cells[Column.BYES] = _byes(row, [field for field in fields if field.column is Column.BYES])
+    return cells
+
+
+def _text(cell: Cell) -> str:
+    text = tried(text_of, cell)
+    return str(cell) if text is None else text
+
+
+def _as_typed(cell: Cell) -> Cell:
+    return _text(cell) if isinstance(cell, str) else cell
+
+
+def _unless_nothing(cell: Cell) -> str:
+    return "" if _NOTHING.fullmatch(_text(cell)) else _text(cell)
+
+
+def _member_id(cell: Cell) -> str:
+    digits = re.sub(r"(?i)uscf|id|[-#:, ]|\.0+$", "", _text(cell))
+    return digits if re.fullmatch(r"[0-9]{8}", digits) else _unless_nothing(cell)
+
+
+def _rating(cell: Cell) -> Cell:
+    printed = tried(read_rating, cell)
+    if printed is None:
+        return _unless_nothing(cell) or "Unr"
+    is_provisional = printed.games is not None or printed.uncounted
+    if is_blank(cell) or is_provisional:
+        return _text(cell)
+    return printed.rating or "Unr"
+
+
+def _grade(cell: Cell) -> Cell:
+    grade = tried(read_grade, cell)
+    return _as_typed(cell) if grade is None else spell_grade(grade)
+
+
+_TIDIERS: dict[Column, Callable[[Cell], Cell]] = {
+    Column.ID: _member_id,
+    Column.RATING: _rating,
+    Column.QUICK_RATING: _rating,
+    Column.GRADE: _grade,
+    Column.TEAM: _unless_nothing,
+    Column.SECTION: _text,
+}
+
+
+def _listed_byes(text: str) -> dict[int, Outcome] | None:
+    """A bye that is said to score nothing must not pass for the usual half point."""
+    if re.search(r"zero|\b0\b|full", text, re.IGNORECASE):
+        return None
+    return tried(read_byes, _AROUND_ROUNDS.sub(" ", text))
+
+
+def _byes(row: Sequence[Cell], fields: list[FormField]) -> str:
+    """The rounds asked for, as `1, 4`, from a list of them or from a tick under each."""
+    rounds: list[str] = []
+    unread: list[str] = []
+    for field in fields:
+        if not (text := _unless_nothing(cell_at(row, field.position))):
+            continue
+        if field.round and _TICK.fullmatch(text):
+            rounds.append(str(field.round))
+        elif byes := _listed_byes(text):
+            rounds += [f"{number}{bye.code}".removesuffix("H") for number, bye in byes.items()]
+        else:
+            unread.append(text)
+    # A plain Yes says nothing more once the rounds are named, but alone it needs an answer.
+    return ", ".join(rounds + [text for text in unread if not (rounds and _TICK.fullmatch(text))])

@@ -1,0 +1,204 @@
+"""An event as it would be typed into the event workbook: the reverse of reading it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import ceil
+
+from xlrating.event.entry import Entry, History, Record
+from xlrating.event.game import Game, games_of
+from xlrating.event.kind import System
+from xlrating.event.result import NOT_PAIRED
+from xlrating.event.section import Event, Section
+from xlrating.report.rounds import in_rounds
+from xlrating.tables import sections
+from xlrating.tables.cells.ratings import format_rating
+from xlrating.tables.cells.results import spell_score
+from xlrating.tables.cells.settings import spell_pairing_options
+from xlrating.tables.cells.time_controls import timed_kind
+from xlrating.tables.cells.values import Cell, Rows, Value
+from xlrating.tables.charts.background_cells import spell_grade
+from xlrating.tables.charts.columns import Column
+from xlrating.tables.charts.player_cells import PLAIN, QUICK, RecordColumns
+from xlrating.tables.details import DETAIL_HEADINGS, TEXT_DETAILS, Detail, Formulas
+from xlrating.tables.entries import ENTRY_COLUMNS
+from xlrating.tables.event import UNNAMED_SECTION
+from xlrating.tables.games import BYE, GAME_HEADINGS, WHY
+from xlrating.tables.input_tables import Role
+from xlrating.tables.prizes import PRIZE_HEADINGS, prize_row
+from xlrating.tables.table import key_of
+
+ByHeading = dict[str, Cell]
+
+HEADINGS: dict[Role, Sequence[str]] = {
+    Role.EVENT: DETAIL_HEADINGS,
+    Role.SECTIONS: sections.SECTION_HEADINGS,
+    Role.ENTRIES: [column.heading for column in ENTRY_COLUMNS],
+    Role.GAMES: (*GAME_HEADINGS, WHY),
+    Role.PRIZES: PRIZE_HEADINGS,
+}
+"""Those that each input table begins with."""
+
+
+def rows_for(event: Event) -> dict[Role, Rows]:
+    """The input tables, header row first, that `read_event` reads back as this event."""
+    named = [with_games(section) for section in _with_own_names(event.sections)]
+    details = _details(event)
+    settings = [_settings(section) for section in named]
+    _move_up_what_is_shared(settings, details)
+    entries = (_entry(section, entry) for section in named for entry in section.entries)
+    games = (row for section in named for row in game_rows(section, section.games))
+    prizes = {id(prize): prize for section in named for prize in section.prizes}
+    return {
+        Role.EVENT: [DETAIL_HEADINGS, *details.items()],
+        Role.SECTIONS: table_of(settings, HEADINGS[Role.SECTIONS]),
+        Role.ENTRIES: table_of(entries, HEADINGS[Role.ENTRIES]),
+        Role.GAMES: table_of(games, HEADINGS[Role.GAMES]),
+        Role.PRIZES: [PRIZE_HEADINGS, *map(prize_row, prizes.values())],
+    }
+
+
+def table_of(records: Iterable[Mapping[str, Cell]], headings: Sequence[str]) -> Rows:
+    """Rows under these headings, followed by any other that a record fills."""
+    filled = [
+        {heading: cell for heading, cell in record.items() if cell not in (None, "")}
+        for record in records
+    ]
+    header = list(dict.fromkeys([*headings, *(heading for record in filled for heading in record)]))
+    return [header, *([record.get(heading) for heading in header] for record in filled)]
+
+
+def game_rows(section: Section, games: Iterable[Game]) -> Iterator[dict[str, Value]]:
+    """Each game as its row of Games, by heading."""
+    names = {entry.number: entry.name for entry in section.entries}
+    for game in games:
+        result = game.score.white.code if game.score and not game.black else spell_score(game.score)
+        cells: list[Value] = [
+            section.name,
+            section.round_of(game),
+            game.board or "",
+            game.white,
+            names[game.white],
+            game.black or "",
+            names.get(game.black, BYE),
+            result,
+            game.why,
+        ]
+        yield dict(zip(HEADINGS[Role.GAMES], cells, strict=True))
+
+
+def with_games(section: Section) -> Section:
+    """A wall chart's results as games. A run of U to the end of a Swiss is a withdrawal."""
+    if section.games:
+        return section
+    entries = [replace(entry) for entry in in_rounds(section)]
+    for entry in entries if not section.round_robin else ():
+        kept = len(entry.results)
+        while kept and entry.results[kept - 1] == NOT_PAIRED:
+            kept -= 1
+        last_round = ceil(kept / section.games_per_round)
+        if 0 < (kept := last_round * section.games_per_round) < len(entry.results):
+            entry.withdrawn_from = last_round + 1
+            entry.results = entry.results[:kept] + [None] * (len(entry.results) - kept)
+    return replace(section, entries=entries, games=games_of(entries))
+
+
+def _with_own_names(given: Sequence[Section]) -> list[Section]:
+    """Rows find their section by name, so no two may share one."""
+    named: dict[str, Section] = {}
+    for number, section in enumerate(given, 1):
+        fallback = UNNAMED_SECTION if len(given) == 1 else ""
+        name = section.name if key_of(section.name) else fallback
+        while not name or key_of(name) in named:
+            name = f"{name or 'Section'} {number}"
+        named[key_of(name)] = replace(section, name=name)
+    return list(named.values())
+
+
+def _details(event: Event) -> dict[str, Cell]:
+    return {
+        **{detail.value: getattr(event, field) for detail, field in TEXT_DETAILS.items()},
+        **_days(event),
+        Detail.RULES.value: Formulas.OF_2001.value if event.rules_2001 else None,
+        Detail.OTHER_TDS.value: ", ".join(event.other_td_ids),
+        Detail.SCHOLASTIC.value: "yes" if event.scholastic else None,
+    }
+
+
+def _days(dated: Event | Section) -> dict[str, Cell]:
+    first, last = dated.start_date, dated.end_date
+    if first and last:
+        first = min(first, last)
+    return {Detail.FIRST_DAY.value: first, Detail.LAST_DAY.value: last}
+
+
+def _settings(section: Section) -> dict[str, Cell]:
+    kind = section.kind
+    if kind and kind.system is System.QUICK and not any(entry.quick for entry in section.entries):
+        kind = replace(kind, dual=False)  # Its plain ratings are the quick ones.
+    is_implied = kind in (None, timed_kind(section.time_control))
+    options = replace(section.pairing_options, double=section.games_per_round == 2)
+    return {
+        sections.NAME: section.name,
+        sections.FORMAT: section.format.value,
+        sections.ROUNDS: section.planned_rounds or None,
+        Detail.TIME_CONTROL.value: section.time_control if kind else None,
+        **_days(section),
+        Detail.RATE_AS.value: None if is_implied else str(kind),
+        sections.PAIRING: spell_pairing_options(options),
+    }
+
+
+def _move_up_what_is_shared(settings: list[dict[str, Cell]], details: dict[str, Cell]) -> None:
+    """What all sections share is typed once, so that changing it on Event changes it for all."""
+    for shared in (Detail.TIME_CONTROL,), (Detail.FIRST_DAY, Detail.LAST_DAY):
+        labels = [detail.value for detail in shared]
+        of_sections = {tuple(row[label] for label in labels) for row in settings}
+        of_event = tuple(details.get(label) for label in labels)
+        if len(of_sections) == 1 and (of_event in of_sections or not any(of_event)):
+            for row in settings:
+                details.update({label: row.pop(label) for label in labels})
+
+
+def _entry(section: Section, entry: Entry) -> ByHeading:
+    known = entry.background
+    cells: dict[Column, Cell] = {
+        Column.NUMBER: entry.number,
+        Column.NAME: entry.name,
+        Column.ID: entry.member_id,
+        Column.SECTION: section.name,
+        Column.TEAM: entry.team,
+        Column.GRADE: "" if entry.grade is None else spell_grade(entry.grade),
+        Column.OUT: entry.withdrawn_from,
+        Column.STATE: entry.state,
+        Column.EXPIRES: entry.expires,
+        Column.AGE: known.age,
+        Column.BIRTH_DATE: known.birth_date,
+        Column.FIDE: known.fide,
+        Column.FIDE_DATE: known.fide_date,
+        Column.CFC: known.cfc,
+        Column.CFC_DATE: known.cfc_date,
+        Column.ESTIMATE: "yes" if entry.estimated else None,
+        **record_cells(entry.record, PLAIN),
+        **(record_cells(entry.quick, QUICK) if entry.quick else {}),
+    }
+    if known.start_rating is not None:
+        cells[Column.START_RATING] = format_rating(known.start_rating, known.start_games or None)
+    if entry.record.rating is None:
+        cells[Column.RATING] = "Unr"
+    elif not entry.outdated:
+        cells[Column.LIVE_RATING] = cells[Column.RATING]
+        if entry.monthly_rating not in (None, entry.record.rating):
+            cells[Column.RATING] = entry.monthly_rating
+    return {column.heading: cell for column, cell in cells.items()}
+
+
+def record_cells(record: Record, columns: RecordColumns) -> dict[Column, Cell]:
+    """The cells that say all of a record."""
+    cells: dict[Column, Cell] = {columns.peak: record.peak, columns.floor: record.floor}
+    if record.history is not History.MIXED:
+        cells[columns.history] = record.history.value
+    if record.established:
+        cells |= {columns.rating: record.rating, columns.games: record.games}
+    elif record.rating is not None:
+        cells[columns.rating] = format_rating(record.rating, record.games)
+    return cells

@@ -1,0 +1,121 @@
+"""One sheet under construction: its cells, and its setup for the screen and the printer."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from openpyxl.cell.cell import WriteOnlyCell
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.utils.datetime import to_excel
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from xlrating.limits import MAX_ROWS
+from xlrating.locations import address, column_letters
+from xlrating.tables.cells.values import Cell, printable
+from xlrating.workbook.blocks import looks
+from xlrating.workbook.blocks.looks import Look
+from xlrating.xlsx.drafts import Draft
+from xlrating.xlsx.references import spell_cells
+from xlrating.xlsx.stored import Stored
+from xlrating.xlsx.workbook import Area
+
+_US_LETTER = 1
+_MOST_FORMATTED_ROWS = 50_000
+"""LibreOffice takes seconds to save conditional formats that reach a sheet's end."""
+
+
+class Sheet:
+    """Rows and columns count from 1. Formulas are given without their `=`."""
+
+    def __init__(self, worksheet: Worksheet, row_height: float) -> None:
+        self.worksheet = worksheet
+        self.name = worksheet.title
+        self.cells = Draft()
+        self._style_numbers: dict[Look, int] = {}
+        worksheet.sheet_view.showGridLines = False
+        worksheet.sheet_format.defaultRowHeight = row_height
+        worksheet.sheet_format.customHeight = True
+
+    def area(self, row: int, column: int, height: int = 1, width: int = 1) -> Area:
+        return Area(self.name, row, column, height, width)
+
+    def below(self, row: int, column: int, width: int = 1) -> Area:
+        """From this row to the sheet's end."""
+        return self.area(row, column, MAX_ROWS - row + 1, width)
+
+    def column(
+        self,
+        column: int,
+        width: float,
+        look: Look = looks.PLAIN,
+        *,
+        hidden: bool = False,
+        count: int = 1,
+    ) -> None:
+        """The look holds for all its cells, filled or not, that have none of their own."""
+        dimension = self.worksheet.column_dimensions[column_letters(column)]
+        dimension.width, dimension.hidden = width, hidden
+        dimension.min, dimension.max = column, column + count - 1
+        look.apply(dimension)
+
+    def row(self, row: int, height: float) -> None:
+        """A row of its own height, which the columns' looks do not reach."""
+        dimension = self.worksheet.row_dimensions[row]
+        dimension.height = height
+        looks.WORDS.apply(dimension)
+
+    def put(self, row: int, column: int, value: Cell, look: Look) -> None:
+        """Text stays text, whatever it begins with."""
+        if look not in self._style_numbers:
+            sample: Any = WriteOnlyCell(self.worksheet)
+            look.apply(sample)
+            self._style_numbers[look] = sample.style_id
+        self.cells.put(row, column, _as_stored(value), self._style_numbers[look])
+
+    def formula(self, row: int, column: int, formula: str, look: Look) -> Area:
+        self.put(row, column, None, look)
+        self.cells.enter(self.area(row, column), formula, is_array=False)
+        return self.area(row, column)
+
+    def array(self, area: Area, formula: str, look: Look = looks.PLAIN) -> None:
+        """One formula over a fixed block, as Ctrl+Shift+Enter makes it. `look` is its corner's."""
+        self.put(area.row, area.column, None, look)
+        self.cells.enter(area, formula, is_array=True)
+
+    def merge(self, area: Area) -> None:
+        self.worksheet.merge_cells(spell_cells(area))
+
+    def freeze(self, rows: int, columns: int = 0) -> None:
+        self.worksheet.freeze_panes = address(rows + 1, columns + 1)
+
+    def when(self, area: Area, condition: str, style: Mapping[str, Any]) -> None:
+        """A conditional format, whose condition is written for the area's first cell."""
+        rule = FormulaRule(formula=[condition], **style)  # type: ignore[no-untyped-call]
+        area = area._replace(height=min(area.height, _MOST_FORMATTED_ROWS))
+        self.worksheet.conditional_formatting.add(spell_cells(area), rule)
+
+    def set_paper(self, repeated_rows: str = "", *, landscape: bool = False) -> None:
+        """US Letter, one page wide, with rows such as `2:3` at the top of each page."""
+        worksheet = self.worksheet
+        worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        worksheet.print_title_rows = repeated_rows or None
+        setup = worksheet.page_setup
+        setup.paperSize, setup.fitToWidth, setup.fitToHeight = _US_LETTER, 1, 0
+        setup.orientation = "landscape" if landscape else "portrait"
+        margins = worksheet.page_margins
+        margins.left = margins.right = margins.top = 0.5
+        margins.bottom, margins.footer = 0.65, 0.3
+        footer: Any = worksheet.oddFooter
+        footer.left.text, footer.right.text = "&A", "Page &P of &N"
+
+    def print_only(self, area: Area) -> None:
+        self.worksheet.print_area = spell_cells(area)
+
+
+def _as_stored(value: Cell) -> Stored:
+    if isinstance(value, date):
+        return float(to_excel(value))  # type: ignore[no-untyped-call]
+    if isinstance(value, int | float):
+        return value if isinstance(value, bool) else float(value)
+    return None if value is None else printable(str(value)) or None

@@ -1,0 +1,206 @@
+"""A club's season: its members, a log of games, a leaderboard and a chart of ratings."""
+
+import random
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from xlrating.limits import MAX_ENTRIES
+from xlrating.rating.club import SEASON_COLUMNS
+from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank
+from xlrating.tables.charts.columns import meaning_of
+from xlrating.tables.details import DETAIL_HEADINGS, Detail, Formulas
+from xlrating.tables.entries import ENTRY_COLUMNS
+from xlrating.tables.input_tables import CLUB_SHEETS, Role
+from xlrating.workbook.blocks import looks, players, workings
+from xlrating.workbook.blocks.book import Book, quote
+from xlrating.workbook.blocks.charts import line_chart
+from xlrating.workbook.blocks.fields import YES_OR_NO, Field
+from xlrating.workbook.blocks.input_sheet import (
+    HEADER_ROW,
+    InputSheet,
+    add_input_sheet,
+    show_status,
+)
+from xlrating.workbook.blocks.looks import LEFT_TEXT, TEXT, Look
+from xlrating.workbook.blocks.sheet import Sheet
+from xlrating.workbook.blocks.start import start_sheet
+from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.contents import club as block
+from xlrating.workbook.invented import invented_id, invented_name
+from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
+from xlrating.workbook.status import NOT_FITTED
+from xlrating.xlsx.references import spell_area
+
+_ORDINARY_PLAYERS, _MOST_GAMES = 150, 100_000
+_MEMBER_NAMES = "member_names"
+_STEPS = (
+    "On Club, type the club's name, and choose US Chess rules or classic Elo.",
+    "On Entries, list the members with their ratings at the start of the season. With their IDs, "
+    "Chess > Look up ratings fills those in. Give a newcomer an age, which sets the start.",
+    "On Games, log each game: the date, White, Black, and 1, 0 or = for White's score. The order "
+    "of the rows does not matter, and a fixed result corrects everything after it.",
+    "The games of one day are rated together, as one event. To rate several days as one, or to "
+    "split a day, give each event a name of its own under Event.",
+    "Read or print Leaderboard. Ratings, game counts, peaks and floors carry from event to event.",
+    "On Rating history, pick up to five players to chart. With none picked, it shows the leaders.",
+)
+_SHEETS = {
+    Role.EVENT: InputSheet(
+        CLUB_SHEETS[Role.EVENT],
+        "All of these may be left blank.",
+        details=[
+            (Detail.NAME, TEXT, "The club and season, such as Rook Street Club 2026.", ()),
+            (
+                Detail.RULES,
+                TEXT,
+                "Blank is US Chess, by date.",
+                [Formulas.OF_2001.value, Formulas.ELO.value],
+            ),
+            (Detail.TIME_CONTROL, TEXT, "Such as G/60;d5. It decides the rating system.", ()),
+            (Detail.ONLINE, TEXT, "Blank is over the board.", YES_OR_NO),
+        ],
+    ),
+    Role.ENTRIES: InputSheet(
+        CLUB_SHEETS[Role.ENTRIES],
+        "Ratings at the start of the season: 1523, 1234P12 if provisional, or Unr. The columns "
+        "after Rating are optional, and are never printed.",
+        [
+            players.NAME,
+            players.MEMBER_ID,
+            players.RATING,
+            *players.RECORD,
+            *players.START,
+            players.NOTES,
+        ],
+    ),
+    Role.GAMES: InputSheet(
+        CLUB_SHEETS[Role.GAMES],
+        "Type White's score: 1, 0 or = (or d). X or F is a forfeit, which is not rated. Event is "
+        "optional: all games with one name are rated together.",
+        [
+            Field("Date", 12, looks.DATE),
+            Field("Event", 20, LEFT_TEXT),
+            Field("White", 26, LEFT_TEXT, choices=_MEMBER_NAMES),
+            Field("Black", 26, LEFT_TEXT, choices=_MEMBER_NAMES),
+            Field("Result", 11, TEXT.strong),
+        ],
+    ),
+}
+_LEADERBOARD = {
+    "Name": (28, looks.NAME),
+    "Rating": (8, looks.PLAIN.strong),
+    "Change": (8.5, looks.CHANGE),
+    "Note": (50, looks.HINT),
+}
+_FIRST_ROW = 4
+"""Of the leaderboard and the chart: below the line for the director, the title and the notes."""
+
+
+def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
+    """The club workbook. Its lists have no end, so only the leaderboard needs room."""
+    capacity.check("club", players=MAX_ENTRIES, games=_MOST_GAMES)
+    tables = {**tables, Role.ENTRIES: _without_unused_columns(tables.get(Role.ENTRIES, ()))}
+    book = Book()
+    show_status(start_sheet(book, "A club's season", _STEPS), 2, Role.EVENT)
+    for role, design in _SHEETS.items():
+        sheet = add_input_sheet(book, role, design, tables.get(role, ()))
+        if role is Role.ENTRIES:
+            book.define(_MEMBER_NAMES, sheet.area(HEADER_ROW + 1, 1, 2000))
+    _add_leaderboard(book)
+    _add_history(book)
+    workings.add_workings(book, block.club_call())
+    room = capacity.players or _ORDINARY_PLAYERS
+    return book.content(lambda workbook: block.club_room(workbook, room))
+
+
+def _without_unused_columns(entries: Rows) -> Rows:
+    """A list of players comes with an event's columns, such as Byes, even where they are empty."""
+    header, *rows = entries or [[]]
+    kept = [
+        at
+        for at, heading in enumerate(header)
+        if meaning_of(heading) not in ENTRY_COLUMNS
+        or not all(is_blank(cell_at(row, at)) for row in rows)
+    ]
+    return [[cell_at(row, at) for at in kept] for row in entries]
+
+
+def _add_leaderboard(book: Book) -> None:
+    """The array is left empty, for `club_room` to enter."""
+    sheet = book.sheet("Leaderboard", row_height=20)
+    for column, heading in enumerate(SEASON_COLUMNS, 1):
+        sheet.column(column, *_LEADERBOARD.get(heading, (7.5, looks.PLAIN)))
+    _top(sheet, block.BOARD_ADVICE, block.BOARD_TITLE)
+    sheet.formula(3, 1, _line(block.BASIS), looks.HINT)
+    width = len(SEASON_COLUMNS)
+    sheet.when(sheet.area(_FIRST_ROW, 1, 1, width), f'$A${_FIRST_ROW}<>""', looks.HEADING)
+    sheet.when(sheet.below(_FIRST_ROW + 1, 1, width), f'$B{_FIRST_ROW + 1}<>""', looks.RULED)
+    book.define(output_name(block.LEADERBOARD), sheet.area(_FIRST_ROW, 1))
+    sheet.freeze(_FIRST_ROW)
+    sheet.set_paper(f"{FIRST_PRINTED_ROW}:{_FIRST_ROW}")
+
+
+def _add_history(book: Book) -> None:
+    sheet = book.sheet("Rating history", typed=True)  # Excel keeps the name History for itself.
+    for column, width in enumerate((27, 3, 105), 1):
+        sheet.column(column, width, looks.WORDS)
+    _top(sheet, block.CHART_ADVICE, block.CHART_TITLE)
+    sheet.put(
+        3, 1, "Estimated ratings after each event. An empty cell is the next leader.", looks.HINT
+    )
+    pick = Field("Players to chart", 0, LEFT_TEXT, choices=_MEMBER_NAMES)
+    sheet.put(_FIRST_ROW, 1, pick.heading, pick.look.heading)
+    picked = sheet.area(_FIRST_ROW + 1, 1, block.FOLLOWED)
+    for row in range(picked.row, picked.row + picked.height):
+        sheet.put(row, 1, None, pick.look.typed)
+    pick.offer(sheet, picked)
+    book.define(block.FOLLOWED_NAME, picked)
+    place = sheet.area(_FIRST_ROW, 3, 22)
+    plot = workings.contents_head(0, 1, block.PLOT_HEIGHT)._replace(width=block.WIDTH)
+    line_chart(sheet, place, plot, "mmm d")
+    sheet.set_paper(landscape=True)
+    sheet.print_only(sheet.area(FIRST_PRINTED_ROW, 1, place.row + place.height - 1, place.column))
+
+
+def _top(sheet: Sheet, advice: int, title: int) -> None:
+    for row, height in enumerate((17, 28, 20), 1):
+        sheet.row(row, height)
+    failure = workings.failure(block.LEADERBOARD)
+    sheet.formula(1, 1, _line(advice, failure), Look(align="left", size=10, ink=looks.CAUTION_INK))
+    sheet.when(sheet.area(1, 1, 1, 30), f'AND($A$1<>"",$A$1<>{quote(NOT_FITTED)})', looks.CAUTION)
+    sheet.formula(2, 1, _line(title, quote(sheet.name)), looks.TITLE)
+
+
+def _line(column: int, failed: str = '""') -> str:
+    cell = spell_area(workings.contents_head(column))
+    return f'IF({workings.failure(block.LEADERBOARD)}="",{cell}&"",{failed})'
+
+
+def example() -> dict[Role, Rows]:
+    """Twelve invented members meet for twenty weeks. The stronger side usually wins."""
+    ratings = (1840, 1765, 1702, 1688, 1610, 1575, 1490, 1433, "1380P10", 1295, 1210, None)
+    strengths = (1800, 1850, 1640, 1700, 1760, 1560, 1480, 1400, 1620, 1300, 1250, 1350)
+    members: list[list[Cell]] = [
+        [invented_name(person), invented_id(person), rating, None, None]
+        for person, rating in enumerate(ratings)
+    ]
+    members[0][3], members[-1][4] = 2012, "adult"
+    luck = random.Random(5)
+    games: list[list[Cell]] = []
+    for week in range(20):
+        day = date(2026, 1, 6) + timedelta(weeks=week)
+        present = sorted(range(len(members)), key=lambda _: luck.random())[:10]
+        for white, black in zip(present[::2], present[1::2], strict=True):
+            lead = strengths[white] - strengths[black] + 900 * (luck.random() - 0.5)
+            decided = "1-0" if lead > 0 else "0-1"
+            result = "½-½" if abs(lead) < 60 else decided
+            games.append([day, invented_name(white), invented_name(black), result])
+    return {
+        Role.EVENT: [
+            DETAIL_HEADINGS,
+            [Detail.NAME.value, "Rook Street Club (invented players)"],
+            [Detail.TIME_CONTROL.value, "G/75;d5"],
+        ],
+        Role.ENTRIES: [["Name", "ID", "Rating", "Peak", "Age"], *members],
+        Role.GAMES: [["Date", "White", "Black", "Result"], *games],
+    }

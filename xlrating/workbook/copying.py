@@ -1,0 +1,139 @@
+"""A whole copy of one of our workbooks, in the present format and with more room."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from xlrating.errors import FileError, InputError
+from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS, MAX_ROWS
+from xlrating.tables import sections
+from xlrating.tables.cells.values import Cell, cell_at
+from xlrating.tables.event import read_event
+from xlrating.tables.input_tables import (
+    WALL_CHART_NAME,
+    Role,
+    input_tables,
+    is_calculator,
+    is_club,
+    is_event_workbook,
+)
+from xlrating.tables.table import InputTable, key_of
+from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.catalog import build
+from xlrating.workbook.contents.club import FOLLOWED_NAME, club_room
+from xlrating.workbook.contents.forecast import Size
+from xlrating.workbook.contents.wall_chart import wall_chart_room
+from xlrating.workbook.event.defaults import MOST_PLAYERS, MOST_SECTIONS, check_size
+from xlrating.workbook.format_1.additions import with_additions
+from xlrating.workbook.format_1.new_tables import NewRow
+from xlrating.workbook.format_1.old_tables import is_format_1
+from xlrating.workbook.format_1.reading import migrate
+from xlrating.workbook.room import make_room
+from xlrating.xlsx.editing import edited
+from xlrating.xlsx.package import read_parts, workbook_link
+from xlrating.xlsx.recalculation import calculate, recalculate
+from xlrating.xlsx.sheets import read_workbook
+from xlrating.xlsx.workbook import Edit, Workbook, Write, writes_of, written
+
+_EVENTS = ("swiss", "quads", "round_robin")
+
+
+class Copy(NamedTuple):
+    content: bytes
+    notes: Sequence[str] = ()
+    """What the director should know of it."""
+
+
+def is_ours(workbook: Workbook) -> bool:
+    """Whether this is a workbook of ours that holds more than a wall chart does."""
+    return _template_of(workbook) not in ("", "wall_chart") or is_format_1(workbook)
+
+
+def whole_copy(
+    content: bytes, workbook: Workbook, template: str | None, capacity: Capacity
+) -> Copy:
+    """Copy a file of ours, whose cells are `workbook`. If a template is named, it must fit."""
+    has_macros = workbook_link(read_parts(content), "vbaProject")
+    if found := _template_of(workbook):
+        _check_kind(found, template)
+        if has_macros:
+            raise FileError("It has macros, which a copy would lose. Use Make room on it instead.")
+        return Copy(calculate(edited(content, _more_room(workbook, capacity))).content)
+    if not is_format_1(workbook):
+        raise FileError(
+            "This is not a workbook that xlrating made. For its results, use Open results "
+            "(xlrating rate -o); for its players, New event from a list (--entries)."
+        )
+    upgraded = _upgraded(content, workbook, template, capacity)
+    lost = ["Its macros were not copied."] if has_macros else []
+    return Copy(upgraded.content, [*upgraded.notes, *lost])
+
+
+def _template_of(workbook: Workbook) -> str:
+    """Empty unless the workbook is of the present format."""
+    if is_event_workbook(workbook):
+        return "swiss"
+    if is_club(workbook):
+        return "club"
+    if is_calculator(workbook):
+        return "calculator"
+    return "wall_chart" if WALL_CHART_NAME in workbook.names else ""
+
+
+def _check_kind(found: str, asked: str | None) -> None:
+    if asked not in (None, found) and not (found in _EVENTS and asked in _EVENTS):
+        raise InputError(f"The old workbook is not of the kind {asked}. Use xlrating new {found}.")
+
+
+def _upgraded(content: bytes, workbook: Workbook, template: str | None, capacity: Capacity) -> Copy:
+    migration = migrate(workbook)
+    _check_kind(migration.template, template)
+    listed = migration.rows[Role.SECTIONS]
+    for name in _new_sections(capacity, (row.cells[sections.NAME] for row in listed)):
+        listed.append(NewRow({sections.NAME: name}))
+    new = build(migration.template, migration.tables(), capacity)
+    if migration.followed:
+        picked = read_workbook(new).names[FOLLOWED_NAME]
+        names = [[str(row.cells["Name"] or "")] for row in migration.followed[: picked.height]]
+        new = recalculate(edited(new, [Write(picked, names)]))
+    whole, notes = with_additions(new, content, migration.carried_cells())
+    if migration.problems:
+        notes.append("Each of these old cells is now a row of Games, to fix or delete:")
+        notes += map(str, migration.problems)
+    # The director's own formulas may have had no stored value.
+    return Copy(new if whole == new else calculate(whole).content, notes)
+
+
+def _more_room(workbook: Workbook, capacity: Capacity) -> list[Edit]:
+    if is_calculator(workbook):
+        return []
+    if _template_of(workbook) == "wall_chart":
+        return list(wall_chart_room(workbook))
+    if is_club(workbook):
+        capacity.check("club", players=MAX_ENTRIES, games=MAX_ROWS)
+        return club_room(workbook, capacity.players or 0)
+    capacity.check("an event", players=MOST_PLAYERS, rounds=MAX_ROUNDS, sections=MOST_SECTIONS)
+    writes = _section_rows(input_tables(workbook).sections, capacity)
+    after = written(workbook, writes)
+    event = read_event(input_tables(after))
+    count = len(event.sections) + len(capacity.sections) or 1
+    rounds = capacity.rounds or max((section.rounds for section in event.sections), default=0)
+    ahead = Size((capacity.players or 0) * count, rounds, count)
+    check_size(ahead.players, ahead.rounds)
+    return [*writes, *make_room(after, event, ahead)]
+
+
+def _section_rows(table: InputTable, capacity: Capacity) -> list[Write]:
+    """A row at the table's end for each section that it lacks."""
+    found = table.find_headings([sections.NAME])
+    if found is None:
+        return []
+    _, positions = found
+    position = positions[key_of(sections.NAME)]
+    names = _new_sections(capacity, (cell_at(row, position) for row in table.rows))
+    rows = enumerate(names, table.first_row + len(table.rows))
+    return writes_of(table.sheet, {(row, position + 1): name for row, name in rows})
+
+
+def _new_sections(capacity: Capacity, listed: Iterable[Cell]) -> list[str]:
+    keys = set(map(key_of, listed))
+    return [name for name in capacity.sections if key_of(name) not in keys]

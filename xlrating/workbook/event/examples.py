@@ -1,0 +1,136 @@
+"""What is typed into the event workbook's examples. Every player, school and ID is invented.
+
+They are paired by the real pairer, and their results are drawn by seeded lot.
+"""
+
+import random
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+
+from xlrating.event.game import Game, Score
+from xlrating.event.result import PLAYED
+from xlrating.event.section import Event, Section
+from xlrating.pairing.next_round import NothingToPairError, next_round
+from xlrating.rating.formulas import expectancy
+from xlrating.tables.cells.values import Cell, Rows
+from xlrating.tables.details import Detail
+from xlrating.tables.event import read_event
+from xlrating.tables.input_tables import InputTables, Role
+from xlrating.tables.writing import HEADINGS, ByHeading, game_rows, table_of
+from xlrating.workbook.invented import REPORT_DETAILS, invented_id, invented_name
+
+_SCHOOLS = ("Rook Hill School", "Knight Valley School", "Bishop Lake School", "Pawn Creek School")
+_DRAWN = 0.15
+
+
+class InventedEvent:
+    """An event that is played out as a director would type it."""
+
+    def __init__(self, name: str, time_control: str, seed: int = 1) -> None:
+        details: dict[Detail, Cell] = {
+            Detail.NAME: f"{name} (invented players)",
+            Detail.TIME_CONTROL: time_control,
+            Detail.FIRST_DAY: date(2026, 3, 28),
+            **REPORT_DETAILS,
+        }
+        self.chance = random.Random(seed)
+        self.records: dict[Role, list[ByHeading]] = {role: [] for role in Role}
+        for detail, entry in details.items():
+            self.add(Role.EVENT, detail.value, entry)
+
+    def add(self, role: Role, *cells: Cell) -> None:
+        """Type a row, from its first column."""
+        self.records[role].append(dict(zip(HEADINGS[role], cells, strict=False)))
+
+    def enter(self, section: str, rating: Cell, **more: Cell) -> ByHeading:
+        """Sign the next invented player up."""
+        person = len(self.records[Role.ENTRIES])
+        entry = {"Name": invented_name(person), "ID": invented_id(person), "Rating": rating}
+        self.records[Role.ENTRIES].append({**entry, "Section": section, **more})
+        return self.records[Role.ENTRIES][-1]
+
+    def play(self, rounds: int = 1) -> None:
+        """Pair each section's next rounds, or its whole schedule, and type the results."""
+        for _ in range(rounds):
+            for section in self.event().sections:
+                with suppress(NothingToPairError):
+                    self._play_section(section)
+
+    def tables(self) -> dict[Role, Rows]:
+        return {role: table_of(self.records[role], HEADINGS[role]) for role in Role}
+
+    def event(self) -> Event:
+        return read_event(InputTables.of(self.tables()))
+
+    def _play_section(self, section: Section) -> None:
+        ratings = {entry.number: entry.listed_rating or 500 for entry in section.entries}
+        games = [self._played(game, ratings) for game in next_round(section)]
+        self.records[Role.GAMES] += map(dict, game_rows(section, games))
+        for entry in section.entries:
+            self.records[Role.ENTRIES][entry.row - 2].update(No=entry.number, Section=section.name)
+
+    def _played(self, game: Game, ratings: dict[int, float]) -> Game:
+        if not game.black:
+            return game
+        luck = expectancy(ratings[game.white], [ratings[game.black]]) - self.chance.random()
+        white = PLAYED[0.5 if abs(luck) < _DRAWN / 2 else float(luck > 0)]
+        return game._replace(score=Score(white, white.opposite))
+
+
+def scholastic() -> dict[Role, Rows]:
+    """Three sections, four rounds, a bye, a late entry, a forfeit and a withdrawal."""
+    day = InventedEvent("City Scholastic", "G/25;d5")
+    day.add(Role.EVENT, Detail.SCHOLASTIC.value, "yes")
+    for name, grades, players, top in (
+        ("K-3", (1, 2, 3), 14, 900), ("K-6", (4, 5, 6), 16, 1300), ("K-12", (7, 9, 11), 11, 1800),
+    ):  # fmt: skip
+        day.add(Role.SECTIONS, name, "Swiss", 4, *[None] * 5, 3)
+        for _ in range(players):
+            team, grade = day.chance.choice(_SCHOOLS), day.chance.choice(grades)
+            day.enter(name, day.chance.randint(top - 700, top), Team=team, Grade=grade)
+    for place in "1st", "2nd", "3rd":
+        day.add(Role.PRIZES, None, place)
+    _prizes(day, "K-3", [("Top grade 1", None, "Grade 1"), ("Top unrated", None, "Unrated")])
+    _prizes(day, "K-6", [("Top under 900", None, "U900")])
+    _prizes(day, "K-12", [("1st cash", 60, None), ("2nd cash", 40, None), ("U1400", 25, "U1400")])
+    entries = day.records[Role.ENTRIES]
+    entries[3]["Rating"] = entries[9]["Rating"] = "Unr"
+    entries[17]["Rating"] = f"{entries[17]['Rating']}P12"
+    entries[20]["Byes"] = "3"
+    day.play()
+    day.enter("K-6", 987, Team=_SCHOOLS[0], Grade=5, Byes="1")
+    day.play()
+    forfeited = next(game for game in reversed(day.records[Role.GAMES]) if game["Board"])
+    forfeited["Result"] = "1F-0F"
+    next(entry for entry in entries if entry["Name"] == forfeited["Black"])["Out"] = 3
+    day.play(2)
+    return day.tables()
+
+
+def quads() -> dict[Role, Rows]:
+    """Fourteen entries: two quads and a small Swiss."""
+    day = InventedEvent("Saturday Quads", "G/75;d5")
+    day.add(Role.SECTIONS, "Quads", "quads")
+    for _ in range(13):
+        day.enter("Quads", day.chance.randint(700, 1950))
+    day.enter("Quads", "Unr", Age=12)
+    day.add(Role.PRIZES, None, "1st", 40)
+    day.play(3)
+    return day.tables()
+
+
+def round_robin() -> dict[Role, Rows]:
+    """A club championship of six."""
+    day = InventedEvent("Club Final", "G/90;+30")
+    day.add(Role.SECTIONS, "Championship", "round robin")
+    for _ in range(6):
+        day.enter("Championship", day.chance.randint(1750, 2200))
+    _prizes(day, "Championship", [("1st", 150, None), ("2nd", 75, None), ("Champion", None, None)])
+    day.play()
+    return day.tables()
+
+
+def _prizes(day: InventedEvent, section: str, prizes: Iterable[tuple[Cell, ...]]) -> None:
+    for prize in prizes:
+        day.add(Role.PRIZES, section, *prize)

@@ -1,0 +1,184 @@
+"""The Swiss template, which had a wall chart for each section."""
+
+from collections.abc import Mapping
+
+from xlrating.errors import FileError, Problem, Stops, TableError
+from xlrating.event.entry import Entry
+from xlrating.event.section import Format, Section
+from xlrating.event.standings import rounds_begun
+from xlrating.limits import MAX_ROUNDS
+from xlrating.locations import placed
+from xlrating.tables import sections
+from xlrating.tables.cells.values import (
+    Cell,
+    cell_at,
+    is_blank,
+    read_flag,
+    text_of,
+    tried,
+    whole_in,
+)
+from xlrating.tables.charts.columns import Column, meaning_of
+from xlrating.tables.charts.header import Header
+from xlrating.tables.charts.section import read_section
+from xlrating.tables.input_tables import Role
+from xlrating.tables.table import key_of
+from xlrating.tables.writing import game_rows, with_games
+from xlrating.workbook.format_1.new_tables import (
+    Migration,
+    NewRow,
+    all_headings,
+    carry_details,
+    new_row,
+    positions,
+)
+from xlrating.workbook.format_1.old_tables import OldTable, OldWorkbook, section_rows
+
+
+def carry_swiss(old: OldWorkbook, migration: Migration) -> None:
+    """Carry the sections. One with no players comes along only if the director has named it."""
+    carry_details(old.tables["details"], migration)
+    listed, charts = old.tables["sections"], old.numbered("chart")
+    in_use = {number: chart for number, chart in charts.items() if chart.filled_rows(skipping=1)}
+    indexes = section_rows(listed)
+    names: set[str] = set()
+    for number in sorted({*indexes, *in_use}):
+        if number not in indexes:
+            raise FileError(
+                f'{listed.corner.sheet} has no row for "{in_use[number].corner.sheet}". Add one, '
+                f"with {number} under Section, and any time control or dates of its own."
+            )
+        headings = all_headings(listed)
+        settings = new_row(listed, indexes[number], headings)
+        del settings.cells[headings[0]]
+        name = tried(text_of, settings.cells.get(sections.NAME)) or f"Section {number}"
+        if number not in in_use and name == f"Section {number}" and (names or in_use):
+            continue
+        while not key_of(name) or key_of(name) in names:
+            name = f"{name} {number}"
+        names.add(key_of(name))
+        chart = in_use.get(number)
+        played = _OldChart(chart, name, migration).carry() if chart else Section([])
+        settings.cells[sections.NAME] = name
+        _say_format(settings, played)
+        migration.rows[Role.SECTIONS].append(settings)
+
+
+def _say_format(settings: NewRow, played: Section) -> None:
+    """`Round robin` was a yes or no. What is neither stays a mistake, under Format."""
+    typed = settings.cells.pop("Round robin", None)
+    flag = tried(read_flag, typed)
+    if flag is None:
+        settings.cells[sections.FORMAT] = typed
+        settings.columns[sections.FORMAT] = settings.columns["Round robin"]
+    elif flag or played.round_robin:
+        settings.cells[sections.FORMAT] = Format.ROUND_ROBIN.value
+    else:
+        settings.cells[sections.FORMAT] = Format.SWISS.value
+        settings.cells[sections.PAIRING] = "double" if played.games_per_round == 2 else None
+
+
+class _OldChart:
+    """One wall chart on its way into Entries and Games."""
+
+    def __init__(self, table: OldTable, name: str, migration: Migration) -> None:
+        self._table, self._name, self._migration = table, name, migration
+        self._rounds: dict[int, int] = {}
+        """The position of each round's column."""
+        for at, meaning in enumerate(map(meaning_of, table.rows[0])):
+            if isinstance(meaning, int):
+                self._rounds.setdefault(meaning, at)
+        [self._number_at, self._name_at] = positions(table, No="No", Name="Name")
+        self._has_doubts = False
+        self._players = table.filled_rows(skipping=1)
+
+    def carry(self) -> Section:
+        """Add the chart's entries and games to the migration, and return them as a section."""
+        section = with_games(self._read())
+        section.name = self._name
+        by_number = {entry.number: entry for entry in section.entries}
+        headings = all_headings(self._table, leaving=self._rounds.values())
+        rows = {}
+        for index in self._players:
+            row = new_row(self._table, index, headings)
+            entry = by_number.get(whole_in(row.cells[Column.NUMBER.heading]) or 0)
+            row.cells[Column.SECTION.heading] = self._name
+            row.cells[Column.OUT.heading] = entry and entry.withdrawn_from
+            left = self._table.corner.column
+            row.columns |= {f"R{number}": left + at for number, at in self._rounds.items()}
+            self._migration.rows[Role.ENTRIES].append(row)
+            rows[entry and entry.number] = row
+        for game, cells in zip(section.games, game_rows(section, section.games), strict=True):
+            white = rows[game.white]
+            column = white.columns.get(f"R{section.round_of(game)}", 0)
+            carried = NewRow({**cells}, white.sheet, white.row, dict.fromkeys(cells, column))
+            self._migration.rows[Role.GAMES].append(carried)
+        for entry in section.entries:
+            self._carry_blanks(section, entry, rows[entry.number])
+        return section
+
+    def _carry_blanks(self, section: Section, entry: Entry, row: NewRow) -> None:
+        """A blank in a round that has begun may be a game in progress, so it gets a row too."""
+        if section.grid or self._has_doubts:
+            return
+        results = entry.results[: rounds_begun(section)]
+        blanks = [place for place, result in enumerate(results) if not result]
+        for number in sorted({place // section.games_per_round + 1 for place in blanks}):
+            if number >= (entry.withdrawn_from or MAX_ROUNDS + 1):
+                break
+            cause = "there is no result. Type it in, or U if the player was not paired."
+            column = row.columns.get(f"R{number}", 0)
+            text, stops = f"{entry}, round {number}: {cause}", Stops.AWARDS | Stops.REPORT
+            problem = Problem(text, row.row, column, stops=stops, sheet=row.sheet)
+            self._migration.add_doubt(problem, self._game(number, entry.number, entry.name))
+
+    def _game(self, round: int, player: Cell, name: Cell) -> dict[str, Cell]:
+        return {"Section": self._name, "Round": round, "White No": player, "White": name}
+
+    def _read(self) -> Section:
+        """The results that make sense. Each that does not is set aside, and carried as a doubt."""
+        width = max(map(len, self._table.rows))
+        rows = [[cell_at(row, at) for at in range(width)] for row in self._table.rows]
+        indexes = self._with_numbers_of_their_own(rows)
+        while indexes and self._rounds:
+            try:
+                return self._section(rows, indexes)
+            except TableError as error:
+                if not sum(self._set_aside(rows, problem) for problem in error.problems):
+                    problems = map(self._table.on_sheet, error.problems)
+                    raise TableError(placed(problems, self._table.corner.sheet)) from None
+        return Section([])
+
+    def _section(self, rows: list[list[Cell]], indexes: list[int]) -> Section:
+        """Only the columns that results depend on are read. The others are carried as typed."""
+        columns = {Column.NUMBER: self._number_at, Column.NAME: self._name_at}
+        read = {*columns.values(), *self._rounds.values()}
+        plain: list[list[Cell]] = []
+        for row in rows:
+            plain.append([cell if at in read else None for at, cell in enumerate(row)] + [None])
+            plain[-1][self._name_at] = tried(text_of, row[self._name_at])
+        header = Header(0, {**columns, Column.RATING: len(rows[0])}, self._rounds)
+        return read_section(plain, header, indexes)
+
+    def _with_numbers_of_their_own(self, rows: list[list[Cell]]) -> list[int]:
+        """The results of a row with no number, or with another's, could be anyone's."""
+        by_number: dict[int, int] = {}
+        for index in self._players:
+            number = whole_in(rows[index][self._number_at]) or 0
+            if not 0 < number < 1_000_000 or by_number.setdefault(number, index) != index:
+                text = f"{rows[index][self._name_at]}: the row has no number of its own."
+                for at in self._rounds.values():
+                    self._set_aside(rows, Problem(text, index + 1, at + 1))
+        return list(by_number.values())
+
+    def _set_aside(self, rows: list[list[Cell]], problem: Problem) -> bool:
+        """Whether the problem is in a result, which is then taken out of `rows`."""
+        numbers: Mapping[int, int] = {at + 1: number for number, at in self._rounds.items()}
+        row = rows[problem.row - 1]
+        if problem.row < 2 or problem.column not in numbers or is_blank(row[problem.column - 1]):
+            return False
+        typed, row[problem.column - 1] = row[problem.column - 1], None
+        game = self._game(numbers[problem.column], row[self._number_at], row[self._name_at])
+        self._has_doubts = True
+        self._migration.add_doubt(self._table.on_sheet(problem), game, typed)
+        return True

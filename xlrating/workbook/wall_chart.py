@@ -1,0 +1,186 @@
+"""The simplest template: a wall chart, and USCF_SECTION beside it.
+
+Nothing marks the sheet. The commands read it as they read any wall chart, and so a copy of it too.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+
+from xlrating.functions.section import NO_PROBLEMS
+from xlrating.limits import MAX_ROUNDS
+from xlrating.locations import address, column_letters
+from xlrating.tables.cells.values import Cell, Rows, cell_at
+from xlrating.tables.charts.answers import RATING_COLUMNS
+from xlrating.tables.charts.columns import Column, meaning_of
+from xlrating.tables.input_tables import WALL_CHART_NAME, Role
+from xlrating.workbook.blocks import looks, players
+from xlrating.workbook.blocks.book import Book, quote
+from xlrating.workbook.blocks.fields import Field, input_table
+from xlrating.workbook.blocks.looks import PLAIN, TEXT
+from xlrating.workbook.blocks.sheet import Sheet
+from xlrating.workbook.blocks.start import HAS_NO_ADD_IN, NO_ADD_IN
+from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.contents.wall_chart import printed_rows_cell, printing
+from xlrating.workbook.event.defaults import MOST_PLAYERS, check_size
+from xlrating.workbook.invented import invented_id, invented_name
+from xlrating.workbook.status import NOT_FITTED
+from xlrating.xlsx.references import spell_cells
+from xlrating.xlsx.workbook import Area
+
+_ORDINARY_PLAYERS, _ORDINARY_ROUNDS = 200, 6
+_HEADER_ROW = 6
+_TITLES = [
+    Field("Event", 0, TEXT, "Such as Spring Open."),
+    Field("Section", 0, TEXT, "Such as Open. For another section, copy this sheet."),
+    Field("Time control", 0, TEXT, "Such as G/60;d5. It decides the rating system."),
+    Field("Date", 0, looks.DATE, "The last day, such as 2026-03-28. It decides the rules."),
+]
+_TIME_CONTROL, _DATE = "$B$3", "$B$4"
+_STATUS_ROW = len(_TITLES)
+"""Beside the date, where no reader takes it for the name of the event."""
+_HELP = (
+    "Type W12, D12 or L12 for each game, in one player's row or both; X, F, B, H or U if unplayed."
+)
+_NO_ROOM = "The formula on the right does not reach the last rows. Extend its range."
+_ANSWER = {
+    "No": (5, looks.Look(ink=looks.GRAY)),
+    "Name": (24, looks.NAME),
+    "Score": (7, looks.SCORE),
+    "New rating": (8, PLAIN.strong),
+    "Change": (8, looks.CHANGE),
+    "Note": (70, looks.HINT),
+    "Unrounded": (11, looks.Look("0.00")),
+}
+
+
+def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
+    """The one sheet. Its entries may have results, under R1, R2, …"""
+    capacity.check("wall_chart", players=MOST_PLAYERS, rounds=MAX_ROUNDS)
+    rows = _chart_rows(tables.get(Role.ENTRIES, ()))
+    typed_rounds = [meaning for meaning in map(meaning_of, rows[0]) if isinstance(meaning, int)]
+    rounds = capacity.rounds or max(typed_rounds, default=_ORDINARY_ROUNDS)
+    room = max(capacity.players or _ORDINARY_PLAYERS, len(rows) + 10)
+    check_size(room, rounds)
+    fields = [
+        players.NUMBER._replace(width=12),
+        players.NAME,
+        players.MEMBER_ID,
+        players.RATING,
+        *(Field(f"R{number}", 6.5, TEXT) for number in range(1, rounds + 1)),
+        players.START[-1],
+    ]
+    book = Book()
+    sheet = book.sheet("Wall chart", typed=True)
+    chart = input_table(sheet, _HEADER_ROW, fields, rows)._replace(height=1 + room)
+    for number in range(len(rows), room + 1):
+        sheet.put(_HEADER_ROW + number, 1, number, PLAIN.typed)
+    _titles(sheet, tables.get(Role.EVENT, ()))
+    answer = _answer(sheet, chart)
+    _status(sheet, chart, answer)
+    book.define(WALL_CHART_NAME, sheet.area(_HEADER_ROW, 1))
+    sheet.freeze(_HEADER_ROW, 2)
+    sheet.set_paper(f"{_HEADER_ROW}:{_HEADER_ROW}", landscape=True)
+    return book.content(lambda _: printing(answer, len(rows) - 1))
+
+
+def _chart_rows(entries: Rows) -> Rows:
+    """Numbered, and with only the columns that bear on ratings and may be printed."""
+    header, *rows = entries or [[]]
+    capacity = (Column.NAME, Column.ID, Column.RATING, Column.GAMES, Column.PEAK, Column.FLOOR)
+    meanings = enumerate(map(meaning_of, header))
+    kept = [at for at, meaning in meanings if meaning in capacity or isinstance(meaning, int)]
+    numbers: list[Cell] = [Column.NUMBER.heading, *range(1, len(rows) + 1)]
+    return [
+        [number, *(cell_at(row, at) for at in kept)]
+        for number, row in zip(numbers, [header, *rows], strict=True)
+    ]
+
+
+def _titles(sheet: Sheet, details: Rows) -> None:
+    given = {cell_at(row, 0): cell_at(row, 1) for row in details}
+    sheet.row(_HEADER_ROW - 1, 6)
+    for row, field in enumerate(_TITLES, 1):
+        sheet.row(row, 18)
+        sheet.put(row, 1, field.heading, looks.WORDS.strong)
+        look = field.look.typed._replace(align="left", shrink=True)
+        sheet.put(row, 2, given.get(field.heading), look)
+        field.offer(sheet, sheet.area(row, 2))
+
+
+def _answer(sheet: Sheet, chart: Area) -> Area:
+    """An empty column stands before it, so that sorting the chart leaves it alone."""
+    answer = chart._replace(column=chart.width + 2, width=len(RATING_COLUMNS))
+    sheet.column(answer.column - 1, 2)
+    for column, heading in enumerate(RATING_COLUMNS, answer.column):
+        width, look = _ANSWER.get(heading, (8, PLAIN))
+        sheet.column(column, width, look._replace(shrink=heading != "Note"))
+        sheet.put(_HEADER_ROW, column, None, look.heading)
+    # In a hidden cell, since inside the array Calc would work it out again for each of its cells.
+    printed = printed_rows_cell(answer)
+    system = f'IF({_TIME_CONTROL}="","",USCF_SYSTEM({_TIME_CONTROL}))'
+    sheet.formula(printed.row + 2, printed.column, system, PLAIN)
+    kind = _fixed(printed.row + 2, printed.column)
+    sheet.array(answer, f"USCF_SECTION({spell_cells(chart)},{_DATE},{kind})", PLAIN.heading)
+    corner = address(answer.row, answer.column)
+    sheet.when(answer, f"ISERROR({corner})", looks.UNSEEN_ERROR)
+    sheet.when(answer, f'{corner}<>""', looks.RULED)
+    return answer
+
+
+def _status(sheet: Sheet, chart: Area, answer: Area) -> None:
+    """Hidden columns after the answer hold the last printed row, and the first problem."""
+    printed = printed_rows_cell(answer)
+    check = printed._replace(row=printed.row + 1, width=3)
+    sheet.array(check, f"USCF_CHECK({spell_cells(chart)})")
+    for column in range(check.column, check.column + check.width):
+        sheet.column(column, 8, hidden=True)
+    text, row, column_in_chart = (_fixed(check.row, check.column + n) for n in range(3))
+
+    def names_below(last_row: str) -> str:
+        return f"COUNTA(B:B)>COUNTA(B1:INDEX(B:B,{last_row}))"
+
+    last = chart.row + chart.height - 1
+    failed = "The date or the time control cannot be read, or a cell holds an error."
+    lines = {
+        HAS_NO_ADD_IN: quote(NO_ADD_IN),
+        f"ISERROR({text})": quote(failed),
+        f'{text}&""<>{quote(NO_PROBLEMS)}': f'{text}&""',
+        f"ISERROR({_fixed(answer.row, answer.column)})": quote(failed),
+        names_below(f"ROW(A{last})"): quote(_NO_ROOM),
+        names_below(_fixed(printed.row, printed.column)): quote(NOT_FITTED),
+        f"COUNTA(B{chart.row}:B{last})<2": quote(_HELP),
+    }
+    formula = '""'
+    for condition, line in reversed(lines.items()):
+        formula = f"IF({condition},{line},{formula})"
+    cell = sheet.formula(_STATUS_ROW, 3, formula, looks.STATUS._replace(ink=looks.CAUTION_INK))
+    status = _fixed(cell.row, cell.column)
+    is_urgent = f'AND({status}<>"",{status}<>{quote(_HELP)},{status}<>{quote(NOT_FITTED)})'
+    sheet.when(cell._replace(width=20), is_urgent, looks.ALARM)
+    top = _fixed(chart.row, 1)
+    is_first_problem = f"AND(ROW()=ROW({top})-1+N({row}),COLUMN()=N({column_in_chart}))"
+    sheet.when(chart, is_first_problem, looks.ALARM)
+
+
+def _fixed(row: int, column: int) -> str:
+    return f"${column_letters(column)}${row}"
+
+
+def example() -> dict[Role, Rows]:
+    """Nine invented players, after four rounds."""
+    chart = {
+        1987: "W5 W3 D2 W4", 1915: "W6 W4 D1 W3", 1822: "W7 L1 W6 L2", 1766: "W8 L2 W5 L1",
+        1731: "L1 W9 L4 W7", "1689P18": "L2 W7 L3 W8", 1605: "L3 L6 B L5", 1548: "L4 B D9 L6",
+        1462: "B L5 D8 H",
+    }  # fmt: skip
+    details = ("Spring Swiss (invented)", "Open", "G/75;d5", date(2026, 3, 28))
+    return {
+        Role.EVENT: [[field.heading, cell] for field, cell in zip(_TITLES, details, strict=True)],
+        Role.ENTRIES: [
+            ["Name", "ID", "Rating", "R1", "R2", "R3", "R4"],
+            *(
+                [invented_name(person), invented_id(person), rating, *results.split()]
+                for person, (rating, results) in enumerate(chart.items())
+            ),
+        ],
+    }
