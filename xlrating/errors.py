@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Flag, auto
 
+from xlrating.locations import NOWHERE, Location
+
 
 class XlratingError(Exception):
-    """A failure whose message is written for a director: the place, the cause and the fix."""
+    """A failure whose message is written for a director: the location, the cause and the fix."""
 
 
 class FileError(XlratingError):
@@ -32,19 +34,34 @@ class Stops(Flag):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One mistake in a table or file. Rows and columns count from 1; 0 is none in particular."""
+    """One mistake in a table or file."""
 
     text: str
-    row: int = 0
-    column: int = 0
-    place: str = ""
-    """The row and column as the user sees them, such as `Open!F7` or `line 12`."""
+    location: Location = NOWHERE
     stops: Stops = Stops.EVERYTHING
-    sheet: str = ""
-    """Where several tables are read together, the one that the row and column count in."""
+
+    def moved(self, location: Location) -> "Problem":
+        return Problem(self.text, location, self.stops)
+
+    def labeled(self, label: str) -> "Problem":
+        """The same problem, with these words for its location."""
+        return self.moved(self.location._replace(label=label))
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.text}" if self.place else self.text
+        return f"{self.location}: {self.text}" if str(self.location) else self.text
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """From top to bottom, and from left to right."""
+    return sorted(problems, key=lambda problem: (problem.location.row, problem.location.column))
+
+
+def located(problems: Iterable[Problem], sheet: str = "") -> list[Problem]:
+    """The problems in order. Any that does not say where it is goes on this sheet, or in a text."""
+    return [
+        problem if str(problem.location) else problem.moved(problem.location.within(sheet))
+        for problem in in_order(problems)
+    ]
 
 
 class TableError(InputError):

@@ -1,27 +1,38 @@
-"""Saying where a problem is, as the user sees it: `Open!F7` on a sheet, `line 12` in a text."""
+"""Where something is, as the user sees it: `Open!F7` on a sheet, `line 12` in a text."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from string import ascii_uppercase
-
-from xlrating.errors import Problem
-
-
-def placed(problems: Iterable[Problem], sheet: str = "") -> list[Problem]:
-    """The problems from top to bottom. With no sheet, their rows are the lines of a text."""
-    return [
-        replace(problem, place=problem.place or _place(problem.row, problem.column, sheet))
-        for problem in sorted(problems, key=lambda problem: (problem.row, problem.column))
-    ]
+from typing import NamedTuple
 
 
-def _place(row: int, column: int, sheet: str) -> str:
-    if not row:
-        return sheet
-    if not sheet:
-        return f"line {row}, column {column_letters(column)}" if column else f"line {row}"
-    return f"{sheet}!{address(row, column)}" if column else f"{sheet}, row {row}"
+class Location(NamedTuple):
+    """Rows and columns count from 1, and 0 is none in particular."""
+
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+    label: str = ""
+    """What to call a location that is on no sheet, such as `line 12` or `item 3`."""
+
+    def __str__(self) -> str:
+        """Empty within a function's range, since only the caller knows where that lies."""
+        if self.label or not self.sheet:
+            return self.label
+        if not self.row:
+            return self.sheet
+        if not self.column:
+            return f"{self.sheet}, row {self.row}"
+        return f"{self.sheet}!{address(self.row, self.column)}"
+
+    def within(self, sheet: str) -> "Location":
+        """The same row and column on this sheet or, with no sheet, as a line of a text."""
+        if sheet or not self.row:
+            return self._replace(sheet=sheet)
+        column = f", column {column_letters(self.column)}" if self.column else ""
+        return self._replace(label=f"line {self.row}{column}")
+
+
+NOWHERE = Location()
 
 
 @cache

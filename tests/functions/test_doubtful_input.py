@@ -221,7 +221,7 @@ def test_no_message_repeats_a_private_cell(heading, cell):
 )
 def test_a_bad_cell_stops_only_what_depends_on_it(heading, rating, stops):
     [problem] = section_of(child(heading, "what", rating)).problems
-    assert (problem.row, problem.column, problem.stops) == (2, 3, stops)
+    assert (problem.location.row, problem.location.column, problem.stops) == (2, 3, stops)
 
 
 def test_a_list_of_players_is_read_whatever_it_holds():
@@ -234,7 +234,7 @@ def test_a_list_of_players_is_read_whatever_it_holds():
     assert (ann.number, ann.listed_rating, ann.team, ann.withdrawn_from) == (0, 700, "Oak", 3)
     assert ann.own_columns == {"shirt": "Large", "school": "Oak", "club": "Rooks"}
     assert (bo.number, bo.own_columns) == (2, {})
-    assert {(p.row, p.column, p.stops) for p in problems} == {
+    assert {(p.location.row, p.location.column, p.stops) for p in problems} == {
         (2, 3, Stops.RATINGS),
         (3, 3, Stops.EVERYTHING),
     }

@@ -98,7 +98,7 @@ def compare(office, folder, formulas):
         theirs = opened.rows("Main", f"J1:K{9 + HEIGHT * len(formulas)}")
     calculation = calculate(path.read_bytes())
     ours = stored_values(read_parts(calculation.content), as_shown=False)["Main"]
-    left_alone = {problem.place for problem in calculation.left_alone}
+    left_alone = {str(problem.location) for problem in calculation.left_alone}
     calculated, different = [], []
     for index, formula in enumerate(formulas):
         top = 10 + HEIGHT * index

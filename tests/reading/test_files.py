@@ -9,9 +9,9 @@ import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from tests.reading.helpers import MSA, cells_of, results_of
-from xlrating.errors import FileError, Problem, TableError, XlratingError
+from xlrating.errors import FileError, Problem, TableError, XlratingError, located
 from xlrating.limits import MAX_FILE_BYTES
-from xlrating.locations import placed
+from xlrating.locations import Location
 from xlrating.reading import read_file
 from xlrating.report.csv_text import csv_text
 from xlrating.xlsx.package import read_parts, write_parts
@@ -125,7 +125,10 @@ def test_a_damaged_sheet(old, new):
 
 
 def test_problems_get_their_places_on_a_sheet():
-    problems = placed([Problem("c", 7, 28), Problem("b", 7), Problem("a")], "Open")
+    problems = located(
+        [Problem("c", Location(row=7, column=28)), Problem("b", Location(row=7)), Problem("a")],
+        "Open",
+    )
     assert list(map(str, problems)) == ["Open: a", "Open, row 7: b", "Open!AB7: c"]
 
 

@@ -96,7 +96,7 @@ def test_the_mistakes_of_all_sheets_come_in_one_list():
     }
     with pytest.raises(TableError) as caught:
         read_tables(sheets)
-    assert [problem.place for problem in caught.value.problems] == ["Upper!C3", "Lower!D1"]
+    assert [str(problem.location) for problem in caught.value.problems] == ["Upper!C3", "Lower!D1"]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,12 @@ def test_each_fault_is_at_its_cell_and_stops_only_the_report():
     ]
     columns = {Column.ID: 2, Column.EXPIRES: 9}
     found = membership_problems(Section(entries), date(2026, 3, 28), columns)
-    assert [(problem.row, problem.column) for problem in found] == [(5, 3), (6, 3), (7, 10), (9, 3)]
+    assert [(problem.location.row, problem.location.column) for problem in found] == [
+        (5, 3),
+        (6, 3),
+        (7, 10),
+        (9, 3),
+    ]
     assert {problem.stops for problem in found} == {Stops.REPORT}
 
 

@@ -46,7 +46,7 @@ def test_the_spellings_of_a_result(typed, white, black):
 @pytest.mark.parametrize("typed", ["1-1", "0-0", "2", "W", "1F-1F", "1-", 46024.0, "#N/A"])
 def test_what_is_no_result_names_its_cell(typed):
     (problem,) = Desk(invented(2), games=[game(1, "P1", "P2", typed)]).event.all_problems()
-    assert (problem.place, problem.stops) == ("Games!H4", Stops.EVERYTHING)
+    assert (str(problem.location), problem.stops) == ("Games!H4", Stops.EVERYTHING)
 
 
 def test_colors_may_be_unknown():
@@ -177,4 +177,4 @@ def test_no_cell_makes_reading_fail(seed):
     for _ in range(30):
         row = chance.choice(desk.rows(chance.choice(["Entries", "Games", "Sections"]))[2:])
         row[chance.randrange(len(row))] = chance.choice(spoilers)
-        assert all(problem.text and problem.sheet for problem in desk.event.all_problems())
+        assert all(problem.text and problem.location.sheet for problem in desk.event.all_problems())

@@ -73,7 +73,10 @@ def test_every_mistake_is_counted_and_placed():
     assert set(steps(book).values()) == {""}
     with pytest.raises(TableError) as refusal:
         card_ratings(card_table(book.workbook), card_table(book.workbook))
-    assert [problem.place for problem in refusal.value.problems] == [f"{SHEET}!B6", f"{SHEET}!B18"]
+    assert [str(problem.location) for problem in refusal.value.problems] == [
+        f"{SHEET}!B6",
+        f"{SHEET}!B18",
+    ]
 
 
 def test_in_libreoffice_a_deleted_or_inserted_game_row_does_no_harm(office, tmp_path):

@@ -52,7 +52,11 @@ def test_the_sheet_and_the_command_name_the_same_mistakes(tmp_path):
     book.paste("Club", "B8", [["Glicko"]])
     with pytest.raises(TableError) as refusal:
         read_file(saved(book, tmp_path))
-    assert [found.place for found in refusal.value.problems] == ["Club!B8", "Games!A7", "Games!D7"]
+    assert [str(found.location) for found in refusal.value.problems] == [
+        "Club!B8",
+        "Games!A7",
+        "Games!D7",
+    ]
     assert book.value("Games", "A2") == f"3 mistakes. The first: {refusal.value.problems[1]}"
     assert leaderboard(book) == []
 

@@ -277,7 +277,7 @@ def test_a_chart_on_an_added_sheet_is_named():
 
     content = scripted("swiss", add)
     for event in event_of(content), event_of(upgraded(content).content):
-        assert [problem.place for problem in event.problems] == ["Extra games"]
+        assert [str(problem.location) for problem in event.problems] == ["Extra games"]
 
 
 @pytest.mark.parametrize(

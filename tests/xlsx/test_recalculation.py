@@ -128,7 +128,7 @@ def test_a_right_value_is_never_replaced_with_a_wrong_one():
     )
     calculation = calculate(content)
     assert stored(calculation.content, "B2:D2") == [[5, 5, 435]]
-    assert [problem.place for problem in calculation.left_alone] == ["Main!B2"]
+    assert [str(problem.location) for problem in calculation.left_alone] == ["Main!B2"]
 
 
 def test_shared_formulas_move_with_their_cells():
@@ -269,7 +269,11 @@ def test_what_cannot_be_calculated_keeps_its_value_and_so_does_what_reads_it(for
     )
     calculation = calculate(content)
     assert stored(calculation.content, "A1:B4") == [[11, None], [22, 22], [33, None], [15, None]]
-    assert [found.place for found in calculation.left_alone] == ["Main!A1", "Main!A2", "Main!A3"]
+    assert [str(found.location) for found in calculation.left_alone] == [
+        "Main!A1",
+        "Main!A2",
+        "Main!A3",
+    ]
     with pytest.raises(TableError, match=reason):
         recalculate(content)
 

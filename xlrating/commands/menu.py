@@ -78,6 +78,6 @@ def _shortened(message: str) -> str:
 
 def _first_cell(error: XlratingError) -> Area | None:
     for problem in error.problems if isinstance(error, TableError) else ():
-        if problem.sheet and problem.row:
-            return Area(problem.sheet, problem.row, problem.column or 1)
+        if problem.location.sheet and problem.location.row:
+            return Area(problem.location.sheet, problem.location.row, problem.location.column or 1)
     return None

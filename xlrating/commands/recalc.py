@@ -16,7 +16,7 @@ def run(request: Request) -> Reply:
         calculation = calculate(content)
     check_suffix(source, target)
     cautions = [
-        f"{problem.place}: {line}"
+        f"{problem.location}: {line}"
         for problem in calculation.refusals + calculation.left_alone
         for line in problem.text.split("\n")
     ]

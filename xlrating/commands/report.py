@@ -42,7 +42,7 @@ def _doubts(event: Event) -> Iterator[str]:
     """What stops nothing, but may mean that a game or a round is missing."""
     yield from (str(problem) for problem in event.all_problems() if problem.stops is Stops.NOTHING)
     for section in event.sections:
-        if 0 < section.latest_round < section.planned_rounds and not section.round_robin:
+        if 0 < section.latest_round < section.planned_rounds and section.swiss:
             played, planned = section.latest_round, section.planned_rounds
             yield f"{section.name} has played {played} of its {planned} rounds."
 

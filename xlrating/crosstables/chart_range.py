@@ -1,6 +1,6 @@
 """One section from a range of cells: a wall chart, a pairing sheet or a pasted crosstable."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from xlrating.crosstables.dialects import plain_charts
 from xlrating.crosstables.layouts import read_tables
@@ -54,18 +54,18 @@ def _as_if_listed(rows: Rows) -> WallChart:
     try:
         sections = read_tables({"": rows}).sections
     except TableError as error:
-        raise TableError(_unplaced(error.problems)) from None
+        raise TableError(_unlabeled(error.problems)) from None
     if len(sections) > 1:
         raise _several_sections(len(sections))
-    sections[0].problems = _unplaced(sections[0].problems)
+    sections[0].problems = _unlabeled(sections[0].problems)
     for row, entry in enumerate(sections[0].entries, 2):
         entry.row = row
     return WallChart(sections[0], 1, len(sections[0].entries) + 1)
 
 
-def _unplaced(problems: list[Problem]) -> list[Problem]:
+def _unlabeled(problems: list[Problem]) -> list[Problem]:
     """Only the caller knows where on its sheet the range lies."""
-    return [replace(problem, place="") for problem in problems]
+    return [problem.labeled("") for problem in problems]
 
 
 def _several_sections(count: int) -> TableError:

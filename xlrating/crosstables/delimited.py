@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from xlrating.errors import Problem, TableError
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Rows
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, meaning_of
 from xlrating.tables.charts.header import find_header
@@ -54,14 +55,16 @@ def split_at(lines: Sequence[str], separator: str, strict: bool = True) -> list[
                 rows += [()] * (reader.line_num - len(rows))
     except csv.Error:
         text = "This line cannot be split into cells. Check it for a lone quotation mark."
-        raise TableError([Problem(text, len(rows) + 1)]) from None
+        raise TableError([Problem(text, Location(row=len(rows) + 1))]) from None
     return rows
 
 
 def _check_line_breaks(row: Sequence[str], separator: str, line: int) -> None:
     """A cell may hold a line break, but one that holds whole rows has swallowed players."""
     if any("\n" in cell and cell.count(separator) >= max(3, len(row)) for cell in row):
-        raise TableError([Problem("A quotation mark is never closed. Remove or close it.", line)])
+        raise TableError(
+            [Problem("A quotation mark is never closed. Remove or close it.", Location(row=line))]
+        )
 
 
 def _aligned(lines: Sequence[str]) -> Rows:

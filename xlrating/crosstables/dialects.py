@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from xlrating.errors import Problem, TableError
 from xlrating.event.result import BYES, FORFEITED, PLAYED
+from xlrating.locations import Location
 from xlrating.tables.cells.values import (
     Cell,
     Rows,
@@ -135,7 +136,9 @@ def _respell_two_rows(grid: EditableRows, block: Block) -> None:
     scored = [at for at in lowers.values() if _RUNNING_SCORE.fullmatch(_text(grid[at], first))]
     if len(scored) <= len(uppers) / 2:
         return
-    problems = [Problem(_NO_LOWER_ROW, upper + 1) for upper in uppers if upper not in lowers]
+    problems = [
+        Problem(_NO_LOWER_ROW, Location(row=upper + 1)) for upper in uppers if upper not in lowers
+    ]
     for upper, lower in lowers.items():
         problems += _fold_results(grid, upper, lower, header.round_positions)
     if problems:
@@ -162,7 +165,7 @@ def _fold_results(grid: EditableRows, upper: int, lower: int, rounds: list[int])
         score = as_number(running[2]) if running else None
         if running is None or score is None or score - so_far not in PLAYED:
             text = f'The running score goes from {so_far:g} to "{below[:20]}". Correct it.'
-            return [Problem(text, lower + 1, at + 1)]
+            return [Problem(text, Location(row=lower + 1, column=at + 1))]
         _put(grid, upper, at, _two_row_cell(above, running[1].upper(), score - so_far))
         so_far = score
     return []

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from xlrating.crosstables.contacts import drop_contact_details
 from xlrating.crosstables.copies import SheetSection, without_copies
@@ -11,9 +10,8 @@ from xlrating.crosstables.dialects import plain_charts
 from xlrating.crosstables.mailed import is_mailed, read_mailed
 from xlrating.crosstables.msa import is_msa, read_msa
 from xlrating.crosstables.trf import is_trf, read_trf
-from xlrating.errors import Problem, TableError
+from xlrating.errors import Problem, TableError, located
 from xlrating.event.section import Event
-from xlrating.locations import placed
 from xlrating.tables.cells.values import Cell, Rows, text_or_blank
 from xlrating.tables.charts.answers import without_answers
 from xlrating.tables.charts.column_checks import missing_columns
@@ -37,12 +35,12 @@ def read_lines(lines: list[str]) -> Event:
             return _with_places(joined({"": crosstable}))
         return _with_places(_read_sheets({"": table_in(lines)}, may_be_pasted=False))
     except TableError as error:
-        raise type(error)(placed(error.problems)) from None
+        raise type(error)(located(error.problems)) from None
 
 
 def _with_places(event: Event, sheet: str = "") -> Event:
     for section in event.sections:
-        section.problems = placed(section.problems, sheet)
+        section.problems = located(section.problems, sheet)
     return event
 
 
@@ -114,7 +112,7 @@ def _gathered(problems: list[Problem], sheet: str) -> Iterator[None]:
     try:
         yield
     except TableError as error:
-        problems += placed(error.problems, sheet)
+        problems += located(error.problems, sheet)
 
 
 def _read_pasted(rows: Rows) -> Event | None:
@@ -128,10 +126,14 @@ def _read_pasted(rows: Rows) -> Event | None:
             return None
         event = read_charts(table, blocks)
     except TableError as error:
-        raise TableError(replace(problem, column=0) for problem in error.problems) from None
+        raise TableError(map(_in_whole_row, error.problems)) from None
     for section in event.sections:
-        section.problems = [replace(problem, column=0) for problem in section.problems]
+        section.problems = list(map(_in_whole_row, section.problems))
     return event
+
+
+def _in_whole_row(problem: Problem) -> Problem:
+    return problem.moved(problem.location._replace(column=0))
 
 
 def _as_line(row: Sequence[Cell]) -> str:
@@ -145,6 +147,6 @@ def _read_pairings(sheets: Sheets, layouts: dict[str, list[Block]]) -> Event:
     if not headers:
         for name, blocks in layouts.items():
             if blocks:
-                raise NoResultsError(placed(missing_columns(blocks[0].header), name))
+                raise NoResultsError(located(missing_columns(blocks[0].header), name))
         raise NoResultsError([Problem(NO_HEADER)])
     return read_pairing_sheets(sheets, layouts, headers)

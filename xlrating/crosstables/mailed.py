@@ -7,6 +7,7 @@ from xlrating.errors import InputError, Problem, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Published, Record
 from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.ratings import games_behind, read_rating
 from xlrating.tables.cells.results import read_result
 from xlrating.tables.charts.titles import read_titles
@@ -49,7 +50,7 @@ def read_mailed(lines: Sequence[str]) -> Event:
         try:
             totals[-1].append(_read_player(text[begins.end() :], entry))
         except InputError as error:
-            problems.append(Problem(f"{entry}: {error}", row))
+            problems.append(Problem(f"{entry}: {error}", Location(row=row)))
     if not sections:
         problems.append(Problem("No line of the crosstable can be read. Copy it again."))
     if problems:

@@ -11,6 +11,7 @@ from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Published, Record
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Event, Format, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.ratings import games_behind, read_rating
 from xlrating.tables.cells.results import DIAGONAL, read_result
 from xlrating.tables.cells.values import quoted, read_whole, text_or_blank, tried
@@ -101,18 +102,20 @@ def _read_section(table: _SectionText, problems: list[Problem]) -> Section:
             ratings.append(_read_details(entry, first, others, table.rounds))
             problems += _read_results(entry, first, others[0])
         except InputError as error:
-            problems.append(Problem(f"{entry}: {error}", entry.row))
+            problems.append(Problem(f"{entry}: {error}", Location(row=entry.row)))
         section.entries.append(entry)
     stated = table.fact(r"rounds?, (\d{1,6}) players")
     if not section.entries or int(stated or 0) > len(section.entries):
         count = f"{len(section.entries)} of its {stated}" if stated else "none of its"
-        problems.append(Problem(f"The section shows {count} players. Copy all of it.", table.line))
+        problems.append(
+            Problem(f"The section shows {count} players. Copy all of it.", Location(row=table.line))
+        )
     section.grid = has_diagonal(section)
     if len(problems) == known:
         try:
             assign_ratings(section, ratings, table.fact(r"rating sys: ?(\w+)").upper())
         except InputError as error:
-            problems.append(Problem(str(error), table.line))
+            problems.append(Problem(str(error), Location(row=table.line)))
         problems += [*_lost_quick_lines(section), *section_problems(section, totals)]
     _describe(section, table)
     return section
@@ -122,7 +125,9 @@ def _lost_quick_lines(section: Section) -> Iterator[Problem]:
     """A text that ends one line early would make its last player unrated in quick."""
     *others, last = section.entries
     if last.rated_games and not last.published_quick and any(e.published_quick for e in others):
-        yield Problem(f"{last}: the line with Q: is missing. Copy all of the table.", last.row)
+        yield Problem(
+            f"{last}: the line with Q: is missing. Copy all of the table.", Location(row=last.row)
+        )
 
 
 def _read_details(
@@ -153,7 +158,9 @@ def _read_results(entry: Entry, first: _TableLine, second: _TableLine) -> Iterat
             # Some old events have the word BYE spread over the code and the opponent.
             result = Result(Outcome.FULL_BYE) if text == "B YE" else read_result(text)
         except InputError as error:
-            yield Problem(f"{entry}, round {len(entry.results) + 1}: {error}", entry.row)
+            yield Problem(
+                f"{entry}, round {len(entry.results) + 1}: {error}", Location(row=entry.row)
+            )
             result = None
         if result and result is not DIAGONAL and (color := _COLORS.get(letter.upper())):
             result = Result(result.outcome, result.opponent, color)

@@ -1,6 +1,5 @@
 """The standings of a section as MUIR, US Chess's ratings site, serves them in JSON."""
 
-from dataclasses import replace
 from typing import Any
 
 from xlrating.crosstables.json_values import Object, objects_at, value_at
@@ -10,6 +9,7 @@ from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Published, Record
 from xlrating.event.result import NOT_PAIRED, Color, Outcome, Result
 from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.ratings import read_games, read_rating
 from xlrating.tables.cells.values import quoted, read_whole, text_of
 from xlrating.tables.totals import read_total, section_problems
@@ -47,7 +47,7 @@ def read_muir(pages: list[Any]) -> Event:
         except TableError:
             raise
         except InputError as error:
-            problems.append(Problem(f"{entry}: {error}", row))
+            problems.append(Problem(f"{entry}: {error}", Location(row=row)))
         section.entries.append(entry)
     if not problems:
         assign_ratings(section, ratings)
@@ -57,13 +57,13 @@ def read_muir(pages: list[Any]) -> Event:
             entry.results += [NOT_PAIRED] * (rounds - len(entry.results))
         problems = section_problems(section, totals)
     if problems:
-        raise TableError(_placed(problems))
-    section.problems = _placed(section.problems)
+        raise TableError(_labeled(problems))
+    section.problems = _labeled(section.problems)
     return Event([section])
 
 
-def _placed(problems: list[Problem]) -> list[Problem]:
-    return [replace(problem, place=f"item {problem.row}") for problem in problems]
+def _labeled(problems: list[Problem]) -> list[Problem]:
+    return [problem.labeled(f"item {problem.location.row}") for problem in problems]
 
 
 def _players(pages: list[Any]) -> list[Object]:

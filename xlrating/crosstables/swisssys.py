@@ -7,6 +7,7 @@ from xlrating.crosstables.transcript import Transcript
 from xlrating.errors import FileError, InputError, Problem, Stops, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.section import Event, Format, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.dates import read_date
 from xlrating.tables.cells.time_controls import timed_kind
 from xlrating.tables.cells.values import Cell, text_of, tried, whole_in
@@ -70,7 +71,7 @@ def _read_section(stored: Object) -> Section:
         section.format = Format.ROUND_ROBIN
     if stored.get("Exclude from ratings"):
         text = "SwissSys marks it as not to be rated. Open the results, and remove this section."
-        section.problems.append(Problem(text, place=name, stops=Stops.REPORT))
+        section.problems.append(Problem(text, Location(label=name), Stops.REPORT))
     return section
 
 

@@ -1,7 +1,7 @@
 """A file that is no table, written out as one, so that the one table reader can read it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from xlrating.crosstables.layouts import read_tables
 from xlrating.errors import FileError, Problem, TableError
@@ -29,11 +29,11 @@ class Transcript:
         try:
             event = read_tables({"": self.rows})
         except TableError as error:
-            raise type(error)(self._placed(error.problems)) from None
+            raise type(error)(self._labeled(error.problems)) from None
         for section in event.sections:
-            section.problems = self._placed(section.problems)
+            section.problems = self._labeled(section.problems)
         return event
 
-    def _placed(self, problems: Iterable[Problem]) -> list[Problem]:
-        places = ["", *self.places]
-        return [replace(problem, column=0, place=places[problem.row]) for problem in problems]
+    def _labeled(self, problems: Iterable[Problem]) -> list[Problem]:
+        labels = ["", *self.places]
+        return [problem.labeled(labels[problem.location.row]) for problem in problems]

@@ -10,6 +10,7 @@ from xlrating.event.checks import check_size
 from xlrating.event.entry import Background, Entry, Record
 from xlrating.event.result import BYES, Color, Outcome, Result
 from xlrating.event.section import Event, Format, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.dates import date_order, read_date
 from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.time_controls import timed_kind
@@ -62,7 +63,7 @@ def read_trf(lines: Sequence[str]) -> Event:
             _read_player(line, entry, section.end_date or date.today())
             totals.append(None if _SCORING & facts.keys() else read_total(line[80:84]))
         except InputError as error:
-            problems.append(Problem(f"{entry}: {error}", row))
+            problems.append(Problem(f"{entry}: {error}", Location(row=row)))
         section.entries.append(entry)
     stated = re.match(r"\d{1,6}", facts.get("062", ""), re.ASCII)
     if stated and int(stated[0]) > len(players):

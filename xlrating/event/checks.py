@@ -12,6 +12,7 @@ from xlrating.event.result import Result
 from xlrating.event.section import Format, Section
 from xlrating.event.standings import rounds_begun
 from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS
+from xlrating.locations import Location
 from xlrating.wording import first_few
 
 _MOST_NAMED = 6
@@ -107,7 +108,7 @@ def _unfinished_rounds(section: Section, columns: SourceColumns) -> Iterator[Pro
         # One blank alone cannot hide a game.
         stops = Stops.AWARDS if len(entries) > 1 else Stops.NOTHING
         column = columns.of_result(section.indexes_of(round).start)
-        yield Problem(text, entries[0].row, column, stops=stops)
+        yield Problem(text, Location(row=entries[0].row, column=column), stops)
 
 
 def _dispute_shared_id(entries: list[Entry], columns: SourceColumns) -> list[Problem]:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.result import Result
+from xlrating.locations import Location
 
 ESTABLISHED_GAMES = 26
 
@@ -139,7 +140,7 @@ class Entry:
     ) -> Problem:
         """A problem in this entry's row, worded with the player and the round, if there is one."""
         subject = f"{self}, round {round}" if round else str(self)
-        return Problem(f"{subject}: {cause}", self.row, column, stops=stops)
+        return Problem(f"{subject}: {cause}", Location(row=self.row, column=column), stops)
 
     def __str__(self) -> str:
         if not self.number:

@@ -11,6 +11,7 @@ from xlrating.event.game import Game
 from xlrating.event.kind import Kind
 from xlrating.event.prize import Prize
 from xlrating.event.tiebreaks import Tiebreak
+from xlrating.locations import Location
 from xlrating.pairing.options import PairingOptions
 
 USUAL_TEAM_SIZE = 4
@@ -24,6 +25,9 @@ class Format(Enum):
     ROUND_ROBIN = "round robin"
     DOUBLE_ROUND_ROBIN = "double round robin"
     MATCH = "match"
+
+
+_ROUND_ROBINS = Format.QUADS, Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN, Format.MATCH
 
 
 @dataclass(slots=True)
@@ -57,7 +61,11 @@ class Section:
     @property
     def round_robin(self) -> bool:
         """Whether everyone is to meet everyone, as in a quad or a match too."""
-        return self.format is not Format.SWISS
+        return self.format in _ROUND_ROBINS
+
+    @property
+    def swiss(self) -> bool:
+        return self.format is Format.SWISS
 
     @property
     def rounds(self) -> int:
@@ -112,8 +120,8 @@ class Event:
     problems: list[Problem] = field(default_factory=list)
     """Those that are in no one section."""
     # What follows serves only the rating report.
-    detail_cells: dict[str, Problem] = field(default_factory=dict, compare=False)
-    """By its label, a problem without words at the cell of each detail that has one."""
+    detail_cells: dict[str, Location] = field(default_factory=dict, compare=False)
+    """By its label, the cell of each detail that has one."""
     affiliate_id: str = ""
     city: str = ""
     state: str = ""

@@ -54,7 +54,9 @@ def USCF_PRIZES(
     """
     listed, problems = read_prizes(InputTable("", prizes), table.own_headings)
     if problems:
-        raise InputError("\n".join(f"prizes, row {bad.row}: {bad.text}" for bad in problems))
+        raise InputError(
+            "\n".join(f"prizes, row {bad.location.row}: {bad.text}" for bad in problems)
+        )
     section = replace(table.chart.section, prizes=_of_section(listed, table.chart.section))
     so_far = "" if is_finished(section) else "Not final: games are still being played. "
     rows: Table = [["No", "Name", "Prize", "Amount", "Why"]]

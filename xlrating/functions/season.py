@@ -45,7 +45,10 @@ def USCF_SEASON(players: Players, games: Log, rules: SeasonRules, kind: KindOfEv
     club = Club(_log(players, games), rules, kind)
     board: Table = [list(SEASON_COLUMNS)] if club.problems else club.leaderboard()
     problems: Table = [list(_PROBLEM_COLUMNS)]
-    problems += [[found.text, found.row, found.column, found.sheet] for found in club.problems]
+    problems += [
+        [found.text, found.location.row, found.location.column, found.location.sheet]
+        for found in club.problems
+    ]
     # The range sets the answer's size, unless it is whole columns.
     height = max(2, len(players) if len(players) <= _TALLEST_RANGE else len(club.log.entries) + 1)
     return [

@@ -55,7 +55,9 @@ def problem_rows(error: InputError | None, height: int) -> Table:
     if error is None:
         return padded([[NO_PROBLEMS, "", ""]], height)
     problems = error.problems if isinstance(error, TableError) else [Problem(str(error))]
-    return padded([[found.text, found.row, found.column] for found in problems], height)
+    return padded(
+        [[found.text, found.location.row, found.location.column] for found in problems], height
+    )
 
 
 @worksheet_function()

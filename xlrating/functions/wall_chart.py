@@ -51,7 +51,9 @@ def USCF_WALLCHART(
     listed = read_entry_table(InputTable("players", players))
     section = _played(listed.entries, games, group)
     rows_in_use = {entry.row for entry in section.entries}
-    refuse_if_stopped(Stops.STANDINGS, (p for p in listed.problems if p.row in rows_in_use))
+    refuse_if_stopped(
+        Stops.STANDINGS, (p for p in listed.problems if p.location.row in rows_in_use)
+    )
 
     height = max(2, min(len(players), 2 * len(games)), len(section.entries) + 1)
     rounds = max(min(len(games) - 1, MAX_ROUNDS), section.rounds)

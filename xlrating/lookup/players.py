@@ -45,7 +45,9 @@ def players_of(workbook: Workbook) -> tuple[EntryTable, list[Inquiry]]:
     tables = input_tables(workbook)
     event = read_event(tables)
     settings = (tables.event.sheet, tables.sections.sheet)
-    refuse_if_stopped(Stops.RATINGS, (p for p in event.all_problems() if p.sheet in settings))
+    refuse_if_stopped(
+        Stops.RATINGS, (p for p in event.all_problems() if p.location.sheet in settings)
+    )
     by_row = {entry.row: section for section in event.sections for entry in section.entries}
     wanted = []
     for entry in table.entries:

@@ -26,7 +26,7 @@ def mistakes_page(problems: Sequence[Problem]) -> Page:
     rows: list[list[Value]] = []
     for problem in problems:
         first, *more = wrap(problem.text, _LINE_LETTERS) or [""]
-        rows.append([problem.place, _stopped(problem.stops), first])
+        rows.append([str(problem.location), _stopped(problem.stops), first])
         rows += [["", "", line] for line in more]
     headings = [Heading(text, Content.WORDS) for text in ("Where", "It stops", "What to fix")]
     return Page(Topic.MISTAKES, "", "", [Listing(headings, rows)])

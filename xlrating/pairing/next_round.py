@@ -55,7 +55,7 @@ def rows_to_undo(section: Section, rows: Sequence[GameRow]) -> list[GameRow]:
 
     It goes by the section's rows, so that it works after a player has been deleted or moved.
     """
-    if not section.round_robin:
+    if section.swiss:
         latest = max((row.round for row in rows if row.black), default=0)
         rows = [row for row in rows if row.round == latest]
         rows = [row for row in rows if row.black or row.score == _FULL_POINT]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from xlrating.errors import Problem, Stops, TableError, refuse_if_stopped
 from xlrating.event.entry import NO_BACKGROUND
 from xlrating.event.kind import System
+from xlrating.locations import Location
 from xlrating.rating.event import RatedTable, runs_of
 from xlrating.rating.explanation import OUT_OF_REACH, steps
 from xlrating.rating.floors import ABSOLUTE_FLOOR, earned_floor
@@ -70,7 +71,7 @@ def card_ratings(details: InputTable, games: InputTable) -> RatedTable:
     card = read_score_card(details, games)
     refuse_if_stopped(Stops.EVERYTHING, card.problems)
     if card.rating is None:
-        raise TableError([Problem(NO_RATING, place=details.sheet)])
+        raise TableError([Problem(NO_RATING, Location(details.sheet))])
     calculation = CardRating(card)
     if not calculation.is_rated:
         require_games(calculation.played.games.opponents)

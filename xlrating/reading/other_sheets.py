@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from xlrating.errors import Problem, Stops
+from xlrating.locations import Location
 from xlrating.tables.charts.body import opponents_in, player_rows
 from xlrating.tables.charts.header import find_header
 from xlrating.xlsx.workbook import Workbook
@@ -24,5 +25,5 @@ def unread_charts(workbook: Workbook, ours: Collection[str]) -> list[Problem]:
             continue
         players = player_rows(rows, header, header.row + 1, len(rows))
         if opponents_in(rows, header, players):
-            problems.append(Problem(text, place=sheet, stops=Stops.NOTHING))
+            problems.append(Problem(text, Location(sheet), Stops.NOTHING))
     return problems

@@ -11,6 +11,7 @@ from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Record
 from xlrating.event.result import NOT_PAIRED, Result
 from xlrating.event.section import Event, Format, Section
+from xlrating.locations import Location
 from xlrating.reading.containers import read_bytes
 from xlrating.report.layout import (
     FILE_NAMES,
@@ -59,7 +60,9 @@ def read_report(
         problems.append(_mismatch(f"{SECTIONS} lists {len(sections)} sections"))
     if problems:
         raise TableError(
-            replace(problem, place=f"{PLAYERS}, record {problem.row}" if problem.row else "")
+            problem.labeled(
+                f"{PLAYERS}, record {problem.location.row}" if problem.location.row else ""
+            )
             for problem in problems
         )
     return event
@@ -119,7 +122,7 @@ def _read_players(section: Section, values: Values, members: Numbered) -> list[P
             entry.record = Record(rating, None if rating else 0)
             entry.results = list(_results(results, entry.number, double))
         except InputError as error:
-            problems.append(Problem(f"{entry}: {error}", row))
+            problems.append(Problem(f"{entry}: {error}", Location(row=row)))
         section.entries.append(entry)
     return problems or section_problems(section, [None] * len(members))
 

@@ -10,6 +10,7 @@ from xlrating.event.entry import Entry, same_person
 from xlrating.event.game import Game
 from xlrating.event.kind import Kind, TimeControl
 from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.report.layout import HEADER_FIELDS, PLAYER_FIELDS, SECTION_FIELDS
 from xlrating.report.requirements import (
     at_detail,
@@ -21,11 +22,11 @@ from xlrating.report.requirements import (
 from xlrating.report.rounds import (
     as_reported,
     event_days,
-    plain,
     section_days,
     section_name,
     without_spare_rounds,
 )
+from xlrating.report.writer import plain
 from xlrating.tables.cells.results import DIAGONAL
 from xlrating.tables.cells.time_controls import read_time_control, read_time_controls
 from xlrating.tables.cells.values import tried
@@ -43,8 +44,10 @@ def report_problems(event: Event, today: date, *, for_wintd: bool = False) -> li
     found = [] if for_wintd else list(_event_problems(event, today))
     found += _player_problems(event)
     # The reader's own problems have the better place: the very cell.
-    said = {(problem.text, problem.row) for problem in known}
-    return known + [problem for problem in found if (problem.text, problem.row) not in said]
+    said = {(problem.text, problem.location.row) for problem in known}
+    return known + [
+        problem for problem in found if (problem.text, problem.location.row) not in said
+    ]
 
 
 def _event_problems(event: Event, today: date) -> Iterator[Problem]:
@@ -54,11 +57,11 @@ def _event_problems(event: Event, today: date) -> Iterator[Problem]:
     for cause in _date_causes(*event_days(event), today):
         yield at_detail(event, Detail.LAST_DAY, cause)
     for cause in too_many("sections", len(event.sections), HEADER_FIELDS["H_TOT_SECT"]):
-        yield Problem(cause, place="Event")
+        yield Problem(cause, Location(label="Event"))
     for number, section in enumerate(event.sections, 1):
         name = section_name(section, number)
         for cause in _section_causes(event, section, name):
-            yield Problem(cause, place=name)
+            yield Problem(cause, Location(label=name))
 
 
 def _date_causes(first: date | None, last: date | None, today: date) -> Iterator[str]:
@@ -108,7 +111,9 @@ def _player_problems(event: Event) -> Iterator[Problem]:
         section, name = without_spare_rounds(whole), section_name(whole, number)
         last_day = section_days(event, section)[1]
         if not any(entry.rated_games for entry in section.entries):
-            yield Problem("no game has been played. Enter its results, or remove it.", place=name)
+            yield Problem(
+                "no game has been played. Enter its results, or remove it.", Location(label=name)
+            )
         playing = section.still_playing
         for game in playing[:_MOST_GAMES_NAMED]:
             which = replace(section, name=name).describe(game)
@@ -120,8 +125,10 @@ def _player_problems(event: Event) -> Iterator[Problem]:
         problems += [*_missing_results(section, playing), *_same_colors(section)]
         for entry in section.entries:
             problems += [entry.problem(cause) for cause in _entry_causes(entry, holders)]
-        for problem in sorted(problems, key=lambda problem: problem.row):
-            yield replace(problem, place=f"{name}, row {problem.row}" if problem.row else name)
+        for problem in sorted(problems, key=lambda problem: problem.location.row):
+            yield problem.labeled(
+                f"{name}, row {problem.location.row}" if problem.location.row else name
+            )
 
 
 def _entry_causes(entry: Entry, holders: dict[str, Entry]) -> Iterator[str]:

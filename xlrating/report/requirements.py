@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from datetime import date
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.report.layout import HEADER_FIELDS
 from xlrating.tables.cells.values import quoted
 from xlrating.tables.charts.columns import Column
@@ -65,8 +65,8 @@ def detail_problems(event: Event) -> Iterator[Problem]:
 
 def at_detail(event: Event, detail: Detail, text: str) -> Problem:
     """A problem with one of the event's details."""
-    nowhere = Problem("", place="Event", stops=Stops.REPORT)
-    return replace(event.detail_cells.get(detail.value, nowhere), text=text)
+    location = event.detail_cells.get(detail.value, Location(label="Event"))
+    return Problem(text, location, Stops.REPORT)
 
 
 def _to_type(event: Event, detail: Detail, fault: str, form: str) -> Problem:
@@ -97,7 +97,11 @@ def membership_problems(
     Each is at its entry's row. `columns` says where ID and Expires are, counted from 0.
     """
     return [
-        Problem(f"{entry}: {cause}", entry.row, columns.get(column, -1) + 1, stops=Stops.REPORT)
+        Problem(
+            f"{entry}: {cause}",
+            Location(row=entry.row, column=columns.get(column, -1) + 1),
+            Stops.REPORT,
+        )
         for entry in section.entries
         for column, cause in _causes(entry, last_day)
     ]

@@ -5,20 +5,12 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
-from anyascii import anyascii
-
 from xlrating.event.entry import Entry
 from xlrating.event.kind import System
 from xlrating.event.result import NOT_PAIRED, Outcome, Result
 from xlrating.event.section import Event, Section
 from xlrating.pairing.round_robin import rounds_needed, schedule
 from xlrating.rating.formulas import nearest
-from xlrating.tables.cells.values import printable
-
-
-def plain(text: str) -> str:
-    """The text in ASCII, since nobody knows what US Chess makes of other letters."""
-    return " ".join(printable(anyascii(printable(text))).split())
 
 
 def event_days(event: Event) -> tuple[date | None, date | None]:

@@ -3,6 +3,8 @@
 import re
 from datetime import date
 
+from anyascii import anyascii
+
 from xlrating.event.entry import Entry
 from xlrating.event.kind import System
 from xlrating.event.result import NOT_PAIRED, Result
@@ -13,13 +15,17 @@ from xlrating.report.layout import Values, dbf_bytes
 from xlrating.report.rounds import (
     as_reported,
     event_days,
-    plain,
     reported_rating,
     section_days,
     section_name,
 )
 from xlrating.tables.cells.time_controls import read_time_control
-from xlrating.tables.cells.values import Cell, tried
+from xlrating.tables.cells.values import Cell, printable, tried
+
+
+def plain(text: str) -> str:
+    """The text in ASCII, since nobody knows what US Chess makes of other letters."""
+    return " ".join(printable(anyascii(printable(text))).split())
 
 
 def report_files(event: Event, today: date) -> dict[str, bytes]:

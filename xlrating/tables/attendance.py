@@ -86,7 +86,7 @@ def _gap(
     section: Section, entry: Entry, gaps: Sequence[int], taken: Taken, entry_table: EntryTable
 ) -> Problem:
     played = taken[entry.number]
-    is_late = not played or (gaps[-1] < min(played) and not section.round_robin)
+    is_late = not played or (gaps[-1] < min(played) and section.swiss)
     gap = next((place for place in gaps if place > min(played, default=-1)), gaps[0])
     round = gap // section.games_per_round + 1
     if not is_late:

@@ -110,7 +110,7 @@ def read_event_details(details: Details) -> Event:
     """The event, as yet without sections."""
     event = Event([])
     for detail, cell in details.cells.items():
-        event.detail_cells[detail.value] = details.table.problem(*cell, "", Stops.REPORT)
+        event.detail_cells[detail.value] = details.table.location(*cell)
     for detail, field in TEXT_DETAILS.items():
         setattr(event, field, details.entry(detail, text_of, Stops.REPORT) or "")
     event.other_td_ids = details.entry(Detail.OTHER_TDS, read_ids, Stops.REPORT) or ()

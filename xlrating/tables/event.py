@@ -7,6 +7,7 @@ from xlrating.errors import Problem, Stops, TableError
 from xlrating.event.checks import SourceColumns, reconcile
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event, Format, Section
+from xlrating.locations import Location
 from xlrating.pairing.round_robin import seeding
 from xlrating.report.requirements import membership_problems
 from xlrating.tables import quads
@@ -156,12 +157,12 @@ class _Reading:
                 of_games.update({row.at + 1: section for row in self.rows[key]})
         header_row = self.entry_table.header.row + 1
         for problem in entry_problems:
-            if problem.row in of_entries:
-                of_entries[problem.row].problems.append(problem)
-            elif problem.row <= header_row:
+            if problem.location.row in of_entries:
+                of_entries[problem.location.row].problems.append(problem)
+            elif problem.location.row <= header_row:
                 self.event.problems.append(problem)
         for problem in game_problems:
-            of_games.get(problem.row, self.event).problems.append(problem)
+            of_games.get(problem.location.row, self.event).problems.append(problem)
 
     def _in_order(self) -> Iterator[Section]:
         for listed in self.listed.values():
@@ -214,7 +215,7 @@ class _Reading:
             key = key_of(prize.section)
             if key and self._section_called(prize.section) is None:
                 text = f"{prize.name}: {self._unknown_section(prize.section)}"
-                problem = Problem(text, prize.row, stops=Stops.AWARDS)
+                problem = Problem(text, Location(row=prize.row), Stops.AWARDS)
                 self.event.problems += self.tables.prizes.from_top().on_sheet([problem])
             for section in self.event.sections:
                 if key in ("", key_of(section.name), key_of(section.group_of)):

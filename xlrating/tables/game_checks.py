@@ -26,7 +26,7 @@ class GameChecks:
     def stray_round(self, section: Section) -> list[Problem]:
         """A Swiss game that follows an empty round has a mistyped round, like 22 for 2."""
         listed = {0, *map(section.round_of, section.games)}
-        for game in () if section.round_robin else section.games:
+        for game in section.games if section.swiss else ():
             if game.black and (before := section.round_of(game) - 1) not in listed:
                 text = (
                     f"{section.describe(game)}: there is no game in round {before}. Correct this "
@@ -39,7 +39,7 @@ class GameChecks:
         """A rematch (27A1), and a result that is missing from an earlier round."""
         latest = section.latest_round
         met: dict[tuple[int, int], int] = {}
-        for game in () if section.round_robin else section.games:
+        for game in section.games if section.swiss else ():
             round, white, black = section.round_of(game), game.white, game.black
             if not black or (game.score and not game.score.white.rated):
                 continue

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from xlrating.errors import InputError, Problem, Stops, TableError
+from xlrating.errors import InputError, Problem, Stops, TableError, in_order
 from xlrating.event.entry import Entry
 from xlrating.event.result import Color
 from xlrating.rating.rules import rules_on
@@ -38,7 +38,7 @@ def read_game_log(players: InputTable, games: InputTable) -> GameLog:
     reader = _RowReader(games, header, Roster(members.entries), rows)
     played = [game for row in rows if (game := reader.game(row))]
     of_members = [*members.problems, *_doubles(members)]
-    of_games = sorted(problems + reader.problems, key=lambda problem: (problem.row, problem.column))
+    of_games = in_order(problems + reader.problems)
     return GameLog(
         members.entries,
         played,

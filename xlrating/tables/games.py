@@ -163,7 +163,7 @@ def read_games(
     results = zip(*(columns.read(at, "Result", read_text) for at in header.results), strict=True)
 
     problems = columns.problems
-    unreadable = {problem.row - table.first_row for problem in problems}
+    unreadable = {problem.location.row - table.first_row for problem in problems}
     games = []
     for at, section, round, board, white, black, result, why in zip(
         columns.indexes, sections, rounds, boards, whites, blacks, results, whys, strict=True

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from xlrating.errors import InputError, Problem, Stops
-from xlrating.locations import placed
+from xlrating.errors import InputError, Problem, Stops, located
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Read, Rows, cell_at, is_blank
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS
 
@@ -27,16 +27,19 @@ class InputTable:
         self, index: int, position: int | None, text: str, stops: Stops = Stops.EVERYTHING
     ) -> Problem:
         """A problem in the cell at `rows[index][position]`, or with no position in that row."""
+        return Problem(text, self.location(index, position), stops)
+
+    def location(self, index: int, position: int | None) -> Location:
         column = 0 if position is None else position + 1
-        return self.on_sheet([Problem(text, index + 1, column, stops=stops)])[0]
+        return Location(row=index + self.first_row, column=column).within(self.sheet)
 
     def on_sheet(self, problems: Iterable[Problem]) -> list[Problem]:
-        """Problems whose rows count within the table, each moved to its place on the sheet."""
-        moved = (
-            replace(problem, row=problem.row and problem.row + self.first_row - 1, sheet=self.sheet)
-            for problem in problems
-        )
-        return placed(moved, self.sheet)
+        """Problems whose rows count within the table, each moved to its cell on the sheet."""
+        moved = []
+        for problem in problems:
+            row = problem.location.row and problem.location.row + self.first_row - 1
+            moved.append(problem.moved(problem.location._replace(sheet=self.sheet, row=row)))
+        return located(moved, self.sheet)
 
     def find_headings(self, needed: Iterable[str]) -> tuple[int, Mapping[str, int]] | None:
         """The index of the first row with these headings, and each `key_of` its headings."""

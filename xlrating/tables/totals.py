@@ -36,7 +36,7 @@ def section_problems(section: Section, totals: Sequence[float | None]) -> list[P
     problems = reconcile(section)
     section.problems += [problem for problem in problems if problem.stops is not Stops.EVERYTHING]
     fatal = [problem for problem in problems if problem.stops is Stops.EVERYTHING]
-    return fatal + wrong_totals(section, totals, {problem.row for problem in fatal})
+    return fatal + wrong_totals(section, totals, {problem.location.row for problem in fatal})
 
 
 def wrong_totals(

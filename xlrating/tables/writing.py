@@ -91,7 +91,7 @@ def with_games(section: Section) -> Section:
     if section.games:
         return section
     entries = [replace(entry) for entry in in_rounds(section)]
-    for entry in entries if not section.round_robin else ():
+    for entry in entries if section.swiss else ():
         kept = len(entry.results)
         while kept and entry.results[kept - 1] == NOT_PAIRED:
             kept -= 1

@@ -41,13 +41,19 @@ def is_mistake(problem: Problem) -> bool:
 
 def mistakes_line(problems: Sequence[Problem], sheet: str) -> str:
     """Counts the mistakes and names the first, which is one on this sheet if it has any."""
-    mistakes = sorted(filter(is_mistake, problems), key=lambda problem: problem.sheet != sheet)
+    mistakes = sorted(
+        filter(is_mistake, problems), key=lambda problem: problem.location.sheet != sheet
+    )
     return _counted(mistakes, "1 mistake.", "mistakes.") or NO_MISTAKES
 
 
 def report_line(problems: Sequence[Problem], sheet: str) -> str:
     """What else on this sheet would stop the rating report."""
-    own = [problem for problem in problems if not is_mistake(problem) and problem.sheet == sheet]
+    own = [
+        problem
+        for problem in problems
+        if not is_mistake(problem) and problem.location.sheet == sheet
+    ]
     return _counted(own, "1 thing would stop the report.", "things would stop the report.")
 
 

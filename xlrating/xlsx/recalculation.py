@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from xlrating.errors import FileError, Problem, TableError
 from xlrating.limits import MAX_CELLS, MAX_ROWS
+from xlrating.locations import Location
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.cells import SheetValues
 from xlrating.xlsx.calculation.evaluation import Evaluator
@@ -73,10 +74,10 @@ class _Pass:
         refusals, left_alone = [], []
         for formula in self._formulas:
             for refusal in self._refusals.get(formula, []):
-                refusals.append(Problem(refusal, place=formula.place))
+                refusals.append(Problem(refusal, Location(label=formula.place)))
             if formula in reasons:
                 text = f"not calculated, because {reasons[formula]}."
-                left_alone.append(Problem(text, place=formula.place))
+                left_alone.append(Problem(text, Location(label=formula.place)))
         content = package.write_parts(self._parts)
         return Calculation(content, len(self._refusals), refusals, left_alone)
 

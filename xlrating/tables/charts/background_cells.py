@@ -67,9 +67,9 @@ def _weigh_problems(body: ChartBody, entries: list[Entry]) -> None:
     of_grade = body.position(Column.GRADE) + 1
     kept = []
     for problem in body.problems:
-        if problem.row in unrated and problem.column == of_grade:
+        if problem.location.row in unrated and problem.location.column == of_grade:
             kept.append(replace(problem, stops=problem.stops | Stops.RATINGS))
-        elif problem.row in unrated or problem.column not in of_age:
+        elif problem.location.row in unrated or problem.location.column not in of_age:
             kept.append(problem)
     body.problems = kept
 

@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 
 from xlrating.errors import InputError, Problem, Stops
 from xlrating.limits import MAX_ROUNDS
+from xlrating.locations import Location
 from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.results import read_result
 from xlrating.tables.cells.values import Cell, Read, Rows, as_number, cell_at, is_blank, tried
@@ -124,7 +125,9 @@ class ChartBody:
 
     def note(self, index: int, position: int, cause: str, stops: Stops) -> None:
         """Note a problem in the row of the player at this index."""
-        self.problems.append(Problem(cause, self.row_numbers[index], position + 1, stops=stops))
+        self.problems.append(
+            Problem(cause, Location(row=self.row_numbers[index], column=position + 1), stops)
+        )
 
     def position(self, *columns: Column) -> int:
         """Where the first of these columns that the chart has is; -1 if it has none."""

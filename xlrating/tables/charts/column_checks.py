@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from xlrating.errors import Problem, Stops
+from xlrating.locations import Location
 from xlrating.tables.cells.results import read_result
 from xlrating.tables.cells.values import Cell, cell_at, is_blank, tried, whole_in
 from xlrating.tables.charts.background_cells import BACKGROUND
@@ -17,13 +18,15 @@ def missing_columns(header: Header) -> Iterator[Problem]:
     """A problem for a missing rating column, and for a missing round."""
     if not _RATINGS & header.columns.keys():
         text = "No column is headed Rating. Add one, or rename it."
-        yield Problem(text, header.row + 1, stops=Stops.RATINGS)
+        yield Problem(text, Location(row=header.row + 1), Stops.RATINGS)
     if not header.rounds:
-        yield Problem("No column is headed as a round. Head them R1, R2, …", header.row + 1)
+        yield Problem(
+            "No column is headed as a round. Head them R1, R2, …", Location(row=header.row + 1)
+        )
     # A heading that went unrecognized would otherwise drop a round of games without a word.
     elif missing := set(range(1, max(header.rounds))) - header.rounds.keys():
         text = f"No column is headed R{min(missing)}, though later rounds are. Add or rename it."
-        yield Problem(text, header.row + 1)
+        yield Problem(text, Location(row=header.row + 1))
 
 
 def doubtful_columns(body: ChartBody) -> Iterator[Problem]:
@@ -36,14 +39,16 @@ def doubtful_columns(body: ChartBody) -> Iterator[Problem]:
                 f'The heading "{heading}" may be meant as "{meant.heading}". Change it to that, '
                 "or, if the column holds something else, to a heading less like it."
             )
-            yield Problem(text, body.header.row + 1, position + 1, stops=meant.stops)
+            yield Problem(text, Location(row=body.header.row + 1, column=position + 1), meant.stops)
     if _counts_this_event(body):
         text = (
             "Games is read as the rated games before the event, but here it counts those in the "
             'event. Head it "Played", or move it before the rounds if it does mean earlier games.'
         )
         yield Problem(
-            text, body.header.row + 1, body.position(Column.GAMES) + 1, stops=Stops.RATINGS
+            text,
+            Location(row=body.header.row + 1, column=body.position(Column.GAMES) + 1),
+            Stops.RATINGS,
         )
 
 
@@ -54,7 +59,7 @@ def stray_results(body: ChartBody) -> Iterator[Problem]:
             heading = cell_at(body.headings, position)
             title = "with no heading" if is_blank(heading) else f'headed "{heading}"'
             text = f"The column {title} holds results. Head it as a round, like R1, or delete it."
-            yield Problem(text, body.header.row + 1, position + 1)
+            yield Problem(text, Location(row=body.header.row + 1, column=position + 1))
 
 
 def _holds_games(cells: Sequence[Cell]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from xlrating.errors import Problem, Stops
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, whole_in
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, Column, meaning_of
 from xlrating.tables.charts.grids import is_diagonal_mark
@@ -101,7 +102,9 @@ def _add(header: Header, meaning: Column | int, position: int, row: Sequence[Cel
             "Rename the column that should not be read."
         )
         stops = meaning.stops if isinstance(meaning, Column) else Stops.EVERYTHING
-        header.problems.append(Problem(text, header.row + 1, position + 1, stops=stops))
+        header.problems.append(
+            Problem(text, Location(row=header.row + 1, column=position + 1), stops)
+        )
 
 
 def _grid_columns(header: Header, below: Rows) -> dict[int, int]:

@@ -87,7 +87,9 @@ def cell_problems(body: ChartBody, entries: list[Entry]) -> list[Problem]:
     headings |= {position: f"round {number}" for number, position in body.header.rounds.items()}
     by_row = {entry.row: entry for entry in entries}
     return [
-        replace(bad, text=f"{by_row[bad.row]}, {headings[bad.column - 1]}: {bad.text}")
+        replace(
+            bad, text=f"{by_row[bad.location.row]}, {headings[bad.location.column - 1]}: {bad.text}"
+        )
         for bad in body.problems
     ]
 
@@ -177,7 +179,10 @@ def _weigh_id_problems(body: ChartBody, entries: list[Entry]) -> None:
     names = Counter(entry.name.casefold() for entry in entries)
     entered_once = {entry.row for entry in entries if names[entry.name.casefold()] == 1}
     for index, problem in enumerate(body.problems):
-        if problem.column == body.position(Column.ID) + 1 and problem.row in entered_once:
+        if (
+            problem.location.column == body.position(Column.ID) + 1
+            and problem.location.row in entered_once
+        ):
             body.problems[index] = replace(problem, stops=Stops.REPORT)
 
 
@@ -236,7 +241,7 @@ def _read_records(
     live: list[PrintedRating],
     starts: list[PrintedRating],
 ) -> list[Record]:
-    unreadable = {bad.row for bad in body.problems}
+    unreadable = {bad.location.row for bad in body.problems}
     records: list[Record] = []
     for monthly, latest, start, games, peak, floor, history in zip(
         listed,

@@ -85,7 +85,9 @@ def _read_grid(body: ChartBody, entries: Sequence[Entry]) -> list[int]:
     cells = [body.read_at(position, read_grid_cell) for _, position in columns]
     own = {(entry.row, body.header.rounds[entry.number] + 1) for entry in entries}
     body.problems[known_bad:] = [
-        bad for bad in body.problems[known_bad:] if (bad.row, bad.column) not in own
+        bad
+        for bad in body.problems[known_bad:]
+        if (bad.location.row, bad.location.column) not in own
     ]
     met = [
         (entry, opponent, outcomes)

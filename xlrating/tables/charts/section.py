@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from xlrating.errors import Problem, Stops, TableError
+from xlrating.errors import Problem, Stops, TableError, in_order
 from xlrating.event.checks import SourceColumns, check_size, reconcile
 from xlrating.event.entry import Entry
 from xlrating.event.section import Section
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Rows, is_blank
 from xlrating.tables.charts.body import ChartBody
 from xlrating.tables.charts.column_checks import doubtful_columns, missing_columns, stray_results
@@ -35,19 +36,19 @@ def read_section(rows: Rows, header: Header, indexes: Sequence[int]) -> Section:
             rounds=[position + 1 for position in positions],
         )
         conflicts = reconcile(section, columns)
-        if len({problem.row for problem in _fatal(conflicts)}) > 3 and not columns.number:
+        if len({problem.location.row for problem in _fatal(conflicts)}) > 3 and not columns.number:
             text = "No column is headed No, so opponents were counted by row. Add one if need be."
-            doubts.append(Problem(text, header.row + 1))
+            doubts.append(Problem(text, Location(row=header.row + 1)))
         problems += conflicts
         if byes_to_settle:
             for entry, total in zip(section.entries, totals, strict=True):
                 problems += settle_byes(entry, total, section.games_per_round, columns)
     # Totals would differ in every row while a whole round is left unread.
     if body.has(Column.TOTAL) and not _fatal(doubts):
-        faulty_rows = {problem.row for problem in _fatal(problems)}
+        faulty_rows = {problem.location.row for problem in _fatal(problems)}
         problems += wrong_totals(section, totals, faulty_rows, body.position(Column.TOTAL) + 1)
     found = dict.fromkeys(of_headings + doubts + problems)
-    section.problems = sorted(found, key=lambda problem: (problem.row, problem.column))
+    section.problems = in_order(found)
     if _fatal(section.problems):
         raise TableError(section.problems)
     return section

@@ -10,6 +10,7 @@ from itertools import islice
 from xlrating.errors import InputError, Problem
 from xlrating.event.kind import Kind
 from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.time_controls import read_time_control
 from xlrating.tables.cells.values import Rows, text_of, tried
 from xlrating.tables.charts.title_days import DATE, Mention, event_days, mentions_in
@@ -88,7 +89,7 @@ def _blamed_on(row: int, titles: Titles) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        titles.problems.append(Problem(str(error), row))
+        titles.problems.append(Problem(str(error), Location(row=row)))
 
 
 def _read_names(cells: list[str], line: str, titles: Titles) -> None:

@@ -56,7 +56,10 @@ def calculator_block(rows: Rows, first_row: int, cells_missed: int) -> Table:
         card.problems.append(table.problem(len(rows), None, "Move up what is typed from here on."))
     columns: dict[int, list[Value]] = {
         0: [status.shortened(status.mistakes_line(card.problems, SHEET)), NO_RATING],
-        MARKS: [mark_of(Role.EVENT, problem.row, problem.column) for problem in card.problems],
+        MARKS: [
+            mark_of(Role.EVENT, problem.location.row, problem.location.column)
+            for problem in card.problems
+        ],
     }
     curve = filled_out([], 1 + PLOT_POINTS, 2)
     if card.problems:

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from xlrating.errors import Problem
 from xlrating.event.section import Event
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Rows, Table, is_blank
 from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import InputTables, Role
@@ -43,7 +44,7 @@ def missed_cells(
 ) -> list[Problem]:
     """A problem for each sheet that has cells outside the range that the call is given."""
     sheets = [table.sheet for role, table in tables.items() if extents[role].cells_missed]
-    return [Problem(status.TOO_FAR_OUT, place=sheet, sheet=sheet) for sheet in sheets]
+    return [Problem(status.TOO_FAR_OUT, Location(sheet)) for sheet in sheets]
 
 
 # Both calls are given the same tables, and neither changes the event.
@@ -82,8 +83,10 @@ def mark_of(role: Role, row: int, column: int) -> int:
 def _marks(problems: Sequence[Problem], roles: Mapping[str, Role]) -> Iterator[int]:
     """Negative for what would stop only the report."""
     for problem in problems:
-        if problem.row and problem.sheet in roles:
-            mark = mark_of(roles[problem.sheet], problem.row, problem.column)
+        if problem.location.row and problem.location.sheet in roles:
+            mark = mark_of(
+                roles[problem.location.sheet], problem.location.row, problem.location.column
+            )
             yield mark if status.is_mistake(problem) else -mark
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from xlrating.errors import Problem
-from xlrating.locations import column_letters, placed
+from xlrating.locations import column_letters
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank
 from xlrating.tables.charts.columns import Column, meaning_of
 from xlrating.tables.details import DETAIL_HEADINGS
@@ -59,7 +59,7 @@ class Migration:
 
     def add_doubt(self, problem: Problem, game: dict[str, Cell], typed: Cell = None) -> None:
         """Note a doubtful or missing result, and carry it as a row that asks to be fixed."""
-        self.problems += placed([problem], problem.sheet)
+        self.problems.append(problem)
         result = None if typed is None else f"was {typed}".removesuffix(".0")
         self.rows[Role.GAMES].append(NewRow({**game, "Result": result, WHY: problem.text}))
 

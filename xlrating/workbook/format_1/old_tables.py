@@ -6,10 +6,11 @@ the table's name. A table whose tag was deleted is still known by its headings.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from xlrating.errors import FileError, Problem
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, whole_in
 from xlrating.xlsx.workbook import Area, Workbook
 
@@ -76,8 +77,11 @@ class OldTable:
     def on_sheet(self, problem: Problem) -> Problem:
         """A problem whose row and column count within the table, moved to count on the sheet."""
         sheet, top, left, *_ = self.corner
-        row, column = problem.row + top - 1, problem.column and problem.column + left - 1
-        return replace(problem, row=problem.row and row, column=column, sheet=sheet)
+        row, column = (
+            problem.location.row + top - 1,
+            problem.location.column and problem.location.column + left - 1,
+        )
+        return problem.moved(Location(sheet, problem.location.row and row, column))
 
     def filled_rows(self, skipping: int = 0) -> list[int]:
         """The indexes of the rows that hold anything beyond their first `skipping` cells."""

@@ -1,11 +1,10 @@
 """Reading a format 1 workbook as it is, through the tables that it would be upgraded to."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from xlrating.errors import Problem, Stops, TableError, refuse_if_stopped
 from xlrating.event.section import Event
-from xlrating.locations import placed
+from xlrating.locations import NOWHERE, Location
 from xlrating.rating.calculator import card_ratings
 from xlrating.rating.club import club_ratings
 from xlrating.rating.event import RatedTable
@@ -72,13 +71,12 @@ def _at_old_cell(
     problem: Problem, migration: Migration, tables: Mapping[Role, Rows]
 ) -> Problem | None:
     """None for a row that only stands for one of the migration's own problems."""
-    nowhere = replace(problem, row=0, column=0, place="", sheet="")
-    if not problem.sheet or problem.row < 2:
+    nowhere = problem.moved(NOWHERE)
+    if not problem.location.sheet or problem.location.row < 2:
         return nowhere
-    role = Role(problem.sheet)
-    old = migration.rows[role][problem.row - 2]
+    role = Role(problem.location.sheet)
+    old = migration.rows[role][problem.location.row - 2]
     if not old.sheet:
         return None if role is Role.GAMES else nowhere
-    heading = str(tables[role][0][problem.column - 1]) if problem.column else ""
-    moved = replace(nowhere, row=old.row, column=old.columns.get(heading, 0), sheet=old.sheet)
-    return placed([moved], old.sheet)[0]
+    heading = str(tables[role][0][problem.location.column - 1]) if problem.location.column else ""
+    return problem.moved(Location(old.sheet, old.row, old.columns.get(heading, 0)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from xlrating.errors import Problem
-from xlrating.locations import placed
+from xlrating.locations import Location
 from xlrating.tables.cells.values import (
     Cell,
     as_number,
@@ -69,7 +69,7 @@ def carry_games(
             cells["Result"] = cells["Result"] if is_typed else "U"
         elif tried(as_number, cells["Result"]) in (0, 1):
             text = "A lone 1 or 0 may be meant as a player's number. Type 1-0 or 0-1."
-            problem = Problem(text, game.row, game.columns["Result"], sheet=game.sheet)
+            problem = Problem(text, Location(game.sheet, game.row, game.columns["Result"]))
             migration.add_doubt(problem, cells, cells["Result"])
             continue
         else:
@@ -79,7 +79,7 @@ def carry_games(
 
 def doubt_the_seats(detail: NewRow, text: str, section: str, migration: Migration) -> None:
     """Stop the event until the director has checked who played each game."""
-    problem = Problem(text, detail.row, detail.columns.get(ENTRY, 0), sheet=detail.sheet)
-    migration.problems += placed([problem], detail.sheet)
+    problem = Problem(text, Location(detail.sheet, detail.row, detail.columns.get(ENTRY, 0)))
+    migration.problems.append(problem)
     advice = "The seating had changed. Check each game's players, and then delete this row."
     migration.rows[Role.GAMES].append(NewRow({"Section": section, "Result": advice}))

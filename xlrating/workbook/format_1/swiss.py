@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from xlrating.errors import FileError, Problem, Stops, TableError
+from xlrating.errors import FileError, Problem, Stops, TableError, in_order
 from xlrating.event.entry import Entry
 from xlrating.event.section import Format, Section
 from xlrating.event.standings import rounds_begun
 from xlrating.limits import MAX_ROUNDS
-from xlrating.locations import placed
+from xlrating.locations import Location
 from xlrating.tables import sections
 from xlrating.tables.cells.values import (
     Cell,
@@ -129,7 +129,7 @@ class _OldChart:
             cause = "there is no result. Type it in, or U if the player was not paired."
             column = row.columns.get(f"R{number}", 0)
             text, stops = f"{entry}, round {number}: {cause}", Stops.AWARDS | Stops.REPORT
-            problem = Problem(text, row.row, column, stops=stops, sheet=row.sheet)
+            problem = Problem(text, Location(row.sheet, row.row, column), stops)
             self._migration.add_doubt(problem, self._game(number, entry.number, entry.name))
 
     def _game(self, round: int, player: Cell, name: Cell) -> dict[str, Cell]:
@@ -146,7 +146,7 @@ class _OldChart:
             except TableError as error:
                 if not sum(self._set_aside(rows, problem) for problem in error.problems):
                     problems = map(self._table.on_sheet, error.problems)
-                    raise TableError(placed(problems, self._table.corner.sheet)) from None
+                    raise TableError(in_order(problems)) from None
         return Section([])
 
     def _section(self, rows: list[list[Cell]], indexes: list[int]) -> Section:
@@ -168,17 +168,23 @@ class _OldChart:
             if not 0 < number < 1_000_000 or by_number.setdefault(number, index) != index:
                 text = f"{rows[index][self._name_at]}: the row has no number of its own."
                 for at in self._rounds.values():
-                    self._set_aside(rows, Problem(text, index + 1, at + 1))
+                    self._set_aside(rows, Problem(text, Location(row=index + 1, column=at + 1)))
         return list(by_number.values())
 
     def _set_aside(self, rows: list[list[Cell]], problem: Problem) -> bool:
         """Whether the problem is in a result, which is then taken out of `rows`."""
         numbers: Mapping[int, int] = {at + 1: number for number, at in self._rounds.items()}
-        row = rows[problem.row - 1]
-        if problem.row < 2 or problem.column not in numbers or is_blank(row[problem.column - 1]):
+        row = rows[problem.location.row - 1]
+        if (
+            problem.location.row < 2
+            or problem.location.column not in numbers
+            or is_blank(row[problem.location.column - 1])
+        ):
             return False
-        typed, row[problem.column - 1] = row[problem.column - 1], None
-        game = self._game(numbers[problem.column], row[self._number_at], row[self._name_at])
+        typed, row[problem.location.column - 1] = row[problem.location.column - 1], None
+        game = self._game(
+            numbers[problem.location.column], row[self._number_at], row[self._name_at]
+        )
         self._has_doubts = True
         self._migration.add_doubt(self._table.on_sheet(problem), game, typed)
         return True
