@@ -1,6 +1,7 @@
 """A workbook as any host hands it over, and the edits that a command hands back."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -64,6 +65,17 @@ class Mirror:
 
 
 @dataclass(frozen=True, slots=True)
+class Store:
+    """What the array formula over this area gives once all the edits are made.
+
+    Only a file needs this. A spreadsheet program calculates the formula, and never calls `values`.
+    """
+
+    area: Area
+    values: Callable[[], Sequence[Sequence[Value]]]
+
+
+@dataclass(frozen=True, slots=True)
 class DefineName:
     name: str
     area: Area
@@ -76,23 +88,24 @@ class SetPrintArea:
     """The rows that begin a new page. They replace the sheet's page breaks."""
 
 
-Edit = Write | EnterArray | Mirror | DefineName | SetPrintArea
+Edit = Write | EnterArray | Mirror | Store | DefineName | SetPrintArea
 
 
 def written(workbook: Workbook, writes: Iterable[Write]) -> Workbook:
     """The workbook as it will be once a host has made these writes."""
-    sheets = dict(workbook.sheets)
     changed: dict[str, list[Sequence[Cell]]] = {}
     for write in writes:
         sheet, top, left, _, width = write.area
         if sheet not in changed:
-            sheets[sheet] = changed[sheet] = list(sheets[sheet])
+            changed[sheet] = list(workbook.sheets[sheet])
         rows = changed[sheet]
         rows += [()] * (top - 1 + len(write.rows) - len(rows))
         for index, values in enumerate(write.rows, top - 1):
             row = [*rows[index], *[None] * (left - 1 + width - len(rows[index]))]
             row[left - 1 : left - 1 + width] = values
             rows[index] = row
+    # A copy would read every sheet of a file, and most are never needed.
+    sheets: Mapping[str, Rows] = ChainMap(changed, workbook.sheets)  # type: ignore[arg-type]
     return Workbook(sheets, workbook.names)
 
 
