@@ -62,11 +62,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(command: Command, options: dict[str, Any]) -> int:
     request = Request(options, on_progress=_ProgressLines())
+    takes_defaults = options.get("yes")
     while not isinstance(step := command.run(request), Reply):
-        if isinstance(step, Question):
-            options[step.option] = _answer(step)
-        else:
+        if isinstance(step, Progress):
             request.on_progress(step)
+        elif step.choices and takes_defaults:
+            options[step.option] = step.choices[0]
+        else:
+            options[step.option] = _answer(step)
     if step.edits:
         save_edits(step, options["file"])
     save_files(step, request, tied_to_addin)
@@ -78,7 +81,7 @@ def _run(command: Command, options: dict[str, Any]) -> int:
 
 
 class _ProgressLines:
-    """Silent through a short run."""
+    """Prints a long job's progress every few seconds, and a short job's not at all."""
 
     def __init__(self) -> None:
         self._last = monotonic()
@@ -90,19 +93,33 @@ class _ProgressLines:
 
 
 def _answer(question: Question) -> object:
-    """A script cannot be asked, so it is told the option that answers."""
+    """Ask at the terminal. A script cannot be asked, so it is told which option answers."""
+    text = "\n".join([question.text, *(f"  {choice}" for choice in question.choices)])
     if not (sys.stdin and sys.stdin.isatty()):
-        raise InputError(f"{question.text}\nNothing was changed. Answer with --{question.option}.")
-    is_yes_or_no = question.asking is Asking.YES_OR_NO
-    answer = ""
+        option = question.option.replace("_", "-")
+        raise InputError(f"{text}\nNothing was changed. Answer with --{option}.")
+    answer: object = None
     with suppress(EOFError):
-        answer = input(_safe(question.text) + (" [y/N] " if is_yes_or_no else " ")).strip()
-    if not answer or (is_yes_or_no and answer.lower() not in ("y", "yes")):
+        if question.asking is Asking.YES_OR_NO:
+            answer = input(f"{_safe(text)} [y/N] ").strip().lower() in ("y", "yes")
+        elif question.asking is Asking.CHOICE:
+            answer = _pick(question)
+        else:
+            answer = input(f"{_safe(text)} ").strip()
+    if not answer:
         raise InputError("Nothing was changed.")
-    return is_yes_or_no or answer
+    return answer
+
+
+def _pick(question: Question) -> str | None:
+    numbered = {str(number): choice for number, choice in enumerate(question.choices, 1)}
+    lines = [f"{number:>3}. {choice}" for number, choice in numbered.items()]
+    answer = input(_safe("\n".join([question.text, *lines, "Type a number [1]:"])) + " ")
+    return numbered.get(answer.strip() or "1")
 
 
 def _safe(text: str) -> str:
+    """Without the control characters by which a name could steer the terminal."""
     return "\n".join(map(printable, text.split("\n")))
 
 
