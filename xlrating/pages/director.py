@@ -1,4 +1,4 @@
-"""The pages that only the director sees: the list of mistakes, and the round to come."""
+"""The pages that only the director sees: Mistakes and Next round."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -17,7 +17,7 @@ from xlrating.tables.input_tables import InputTables, Role
 from xlrating.tables.writing import HEADINGS, game_rows
 
 _HOW_TO_PASTE = "With no Chess menu, copy these rows and paste them below Games, as values only."
-_LINE_LETTERS = 120
+_LINE_LENGTH = 120
 _OUTPUTS = Stops.RATINGS, Stops.STANDINGS, Stops.PAIRING, Stops.AWARDS, Stops.REPORT
 
 
@@ -25,7 +25,7 @@ def mistakes_page(problems: Sequence[Problem]) -> Page:
     """Every problem, with what it stops. A long one runs on into the next rows."""
     rows: list[list[Value]] = []
     for problem in problems:
-        first, *more = wrap(problem.text, _LINE_LETTERS) or [""]
+        first, *more = wrap(problem.text, _LINE_LENGTH) or [""]
         rows.append([str(problem.location), _stopped(problem.stops), first])
         rows += [["", "", line] for line in more]
     headings = [Heading(text, Content.WORDS) for text in ("Where", "It stops", "What to fix")]
@@ -38,12 +38,12 @@ def _stopped(stops: Stops) -> str:
     return ", ".join(f"{one.name}".lower() for one in _OUTPUTS if one & stops) or "nothing"
 
 
-def next_round_page(whole: EventView, tables: InputTables) -> Page:
+def next_round_page(event_view: EventView, tables: InputTables) -> Page:
     """What pairing would add to Games, in its columns, for a director who has no menu."""
     rows: list[list[Value]] = []
     notes = [_HOW_TO_PASTE]
     entry_table = cache(lambda: read_entry_table(tables.entries))
-    for view in whole.sections:
+    for view in event_view.sections:
         try:
             games = _next_games(view.section)
         except InputError as error:

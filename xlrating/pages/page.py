@@ -1,4 +1,4 @@
-"""A page as plain data, which a sheet and a web page each draw in their own way."""
+"""A page as plain data, to be drawn on an output sheet or on the posted web page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from xlrating.tables.cells.values import Value
 from xlrating.wording import points_text
 
 NOT_READY = "Not ready yet"
-"""All that the public is told of a page that a mistake has stopped."""
+"""What the public sees in place of a page that a mistake has stopped."""
 
 
 class Topic(Enum):
@@ -81,7 +81,7 @@ class Page:
     topic: Topic
     section: str
     subject: str = ""
-    """What the topic leaves unsaid, such as `Round 3, by name`."""
+    """The rest of the title, such as `Round 3, by name`."""
     listings: Sequence[Listing] = ()
     notes: Sequence[str] = ()
     """Sentences for the public, such as a key."""

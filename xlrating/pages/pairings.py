@@ -32,7 +32,7 @@ _GAME = (
 
 
 def pairing_pages(view: SectionView) -> Iterator[Page]:
-    """A Swiss's latest round, a round robin's schedule, or before those a list for check-in."""
+    """A Swiss's latest round or a round robin's schedule. Until it is paired, a check-in list."""
     section = view.section
     latest = section.latest_round
     if not latest:
@@ -43,10 +43,10 @@ def pairing_pages(view: SectionView) -> Iterator[Page]:
     elif section.round_robin:
         yield _schedule_page(view)
     else:
-        places = section.indexes_of(latest)
-        games = [game for game in section.games if game.round - 1 in places]
+        indexes = section.indexes_of(latest)
+        games = [game for game in section.games if game.round - 1 in indexes]
         subject = f"Round {latest}"
-        by_name = _by_name(view, games, places.start)
+        by_name = _by_name(view, games, indexes.start)
         yield Page(Topic.PAIRINGS, section.name, subject, [_by_board(view, games)], [KEY])
         yield Page(Topic.PAIRINGS, section.name, f"{subject}, by name", [by_name], [KEY])
 
@@ -83,7 +83,7 @@ def _game_cells(view: SectionView, game: Game) -> list[Value]:
     return [*white, spell_score(game.score) if game.score else "", *view.players[game.black]]
 
 
-def _by_name(view: SectionView, games: Sequence[Game], place: int) -> Listing:
+def _by_name(view: SectionView, games: Sequence[Game], index: int) -> Listing:
     first_games = (game for game in reversed(games) if game.black)
     seats = {number: game for game in first_games for number in (game.white, game.black)}
     left = departures(view.section)
@@ -95,15 +95,15 @@ def _by_name(view: SectionView, games: Sequence[Game], place: int) -> Listing:
             _, *opponent = view.players[game.black if is_white else game.white]
             rows.append([*player, game.board or "", "White" if is_white else "Black", *opponent])
         elif left.get(entry.number) is not Departure.REENTERED:
-            rows.append([*player, "", "", _why_unseated(view.section, entry, place), ""])
+            rows.append([*player, "", "", _why_unseated(view.section, entry, index), ""])
     seat = BOARD, Heading("Color"), Heading("Opponent", Content.NAME), RATING
     return Listing([NUMBER, NAME, RATING, *seat], rows)
 
 
-def _why_unseated(section: Section, entry: Entry, place: int) -> str:
-    result = entry.results[place] if place < len(entry.results) else None
+def _why_unseated(section: Section, entry: Entry, index: int) -> str:
+    result = entry.results[index] if index < len(entry.results) else None
     if result and result.outcome.points:
         bye = BYES.get(result.outcome, "")
         return f"{bye} a game" if bye and section.games_per_round > 1 else bye
-    has_left = entry.withdrawn_from and section.indexes_of(entry.withdrawn_from).start <= place
+    has_left = entry.withdrawn_from and section.indexes_of(entry.withdrawn_from).start <= index
     return Departure.WITHDREW.value if has_left else BYES[Outcome.UNPAIRED]

@@ -1,4 +1,4 @@
-"""One player's day, to show a parent: the games, the tiebreak sums and the rating's inputs."""
+"""The Player sheet, to show a parent: one player's games, tiebreak sums and rating."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ _SPECIAL = "With few earlier games: about the rating that would expect these poi
 
 
 class RatingInputs(NamedTuple):
-    """The arguments with which the worksheet functions end on the figure in Ratings."""
+    """The arguments that make the sheet's formulas give the same new rating as Ratings."""
 
     rated_games: Value = 0
     by_standard_formula: Value = 0
@@ -40,12 +40,12 @@ class RatingInputs(NamedTuple):
     kind: Value = ""
     peak: Value = ""
     other_floor: Value = ""
-    """The floor that holds, of whatever sort."""
+    """The floor that applies, whether earned, given or absolute."""
     how_it_adds_up: Value = ""
 
 
 class RatedGame(NamedTuple):
-    """One cell of each of three more arguments."""
+    """One game's row in the ranges that the formulas take. Each field is named after its range."""
 
     opponents: float
     results: float
@@ -61,9 +61,9 @@ class PlayerSummary:
     games: Sequence[RatedGame] = field(default_factory=list)
 
 
-def player_summary(whole: EventView, choice: str) -> PlayerSummary:
-    """The day of the one player whom the choice names."""
-    found = _matches(whole, choice) if choice else []
+def player_summary(event_view: EventView, choice: str) -> PlayerSummary:
+    """The summary of the player named by `choice`, which is what the director typed."""
+    found = _matches(event_view, choice) if choice else []
     if not found:
         return PlayerSummary(f"Nobody matches. {CHOOSE}" if choice else CHOOSE)
     if len(found) > 1:
@@ -81,10 +81,10 @@ def player_summary(whole: EventView, choice: str) -> PlayerSummary:
     return PlayerSummary("", page, *_rating_inputs(rated, entry))
 
 
-def _matches(whole: EventView, choice: str) -> list[tuple[SectionView, Entry]]:
+def _matches(event_view: EventView, choice: str) -> list[tuple[SectionView, Entry]]:
     """Those with this name, ID, number or section and number; failing that, a part of a name."""
     key = key_of(choice)
-    everyone = [(view, entry) for view in whole.sections for entry in view.section.entries]
+    everyone = [(view, entry) for view in event_view.sections for entry in view.section.entries]
 
     def is_named(view: SectionView, entry: Entry) -> bool:
         section, _, number = choice.rpartition(" ")

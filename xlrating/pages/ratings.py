@@ -47,11 +47,11 @@ def rating_pages(view: SectionView) -> Iterator[Page]:
     for number in sorted(view.entries):
         _, name, old, score, new, change, note, games, _, norm = rated.rows[number]
         low, high, advice = rated.ranges[number]
-        row = [number, name, _whole(old), score, new, change, low, high, games, norm]
+        row = [number, name, _rounded(old), score, new, change, low, high, games, norm]
         notes = [f"{note}", f"Narrow the range with {advice}." if advice else ""]
         if quick:
             _, _, old, _, new, change, quick_note, *_ = quick[number]
-            row += [_whole(old), new, change]
+            row += [_rounded(old), new, change]
             notes.append(f"Quick: {quick_note}" if quick_note not in ("", note) else "")
         rows.append([*row, " ".join(filter(None, notes))])
     listing = Listing([*_HEADINGS, *(_QUICK_HEADINGS if quick else ()), _NOTE], rows)
@@ -68,7 +68,7 @@ def brief_ratings(view: SectionView) -> Iterator[Listing]:
             low, high, _ = rated.ranges[number]
             outcome = [new, Content.CHANGE.spell(change), f"{low} to {high}" if low else ""]
             played = view.entries[number].rated_games
-            rows.append([number, name, _whole(old), *(outcome if played else [""] * 3)])
+            rows.append([number, name, _rounded(old), *(outcome if played else [""] * 3)])
         likely = Heading("Likely range", Content.WORDS)
         headings = [NUMBER, NAME, RATING, Heading("New rating"), CHANGE, likely]
         yield Listing(headings, rows, "Estimated ratings")
@@ -78,5 +78,5 @@ def _notes(rated: RatedSection) -> list[str]:
     return [ESTIMATES, rated.run.basis, f"{NORM_KEY}."]
 
 
-def _whole(rating: Value) -> Value:
+def _rounded(rating: Value) -> Value:
     return rating if isinstance(rating, str) else nearest(rating)

@@ -1,4 +1,4 @@
-"""What several of a section's pages need, worked out once."""
+"""The figures that several pages share, each calculated once and only if asked for."""
 
 from functools import cached_property
 
@@ -25,16 +25,16 @@ class EventView:
 
 
 class SectionView:
-    """One section's players, standings and ratings. Ask `stopping` before using the last two."""
+    """One section's players, standings and ratings. Check `stopping` before the last two."""
 
-    def __init__(self, whole: EventView, section: Section) -> None:
-        self.whole = whole
+    def __init__(self, event_view: EventView, section: Section) -> None:
+        self.event_view = event_view
         self.section = section
         self.entries = {entry.number: entry for entry in section.entries}
 
     def stopping(self, output: Stops) -> list[Problem]:
         """The problems that keep this section from having the output."""
-        problems = self.whole.event.problems + self.section.problems
+        problems = self.event_view.event.problems + self.section.problems
         return [problem for problem in problems if problem.stops & output]
 
     @cached_property
@@ -60,7 +60,7 @@ class SectionView:
     @cached_property
     def ratings(self) -> list[RatedSection]:
         """One for each rating system."""
-        return [rated for rated in self.whole.ratings if rated.run.section is self.section]
+        return [rated for rated in self.event_view.ratings if rated.run.section is self.section]
 
 
 def _listed_rating(entry: Entry) -> Value:

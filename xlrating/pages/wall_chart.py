@@ -1,4 +1,4 @@
-"""The wall chart: each player's half of every game."""
+"""The wall chart: a row for each player, with the result of every game."""
 
 from collections.abc import Iterator
 
