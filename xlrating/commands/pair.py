@@ -69,12 +69,13 @@ def _pair(request: Request, sections: Sequence[Section], edits: EventEdits) -> l
     idle: list[str] = []
     for section in sections:
         try:
+            missing = unfinished(section)
+            if missing and not request.options["yes"]:
+                playing[section.name] = missing
+                continue
             games = next_round(section)
         except NothingToPairError as reason:
             idle.append(f"{section.name}: {reason}")
-            continue
-        if (missing := unfinished(section)) and not request.options["yes"]:
-            playing[section.name] = missing
             continue
         edits.settle(section)
         edits.add_games(section, games)

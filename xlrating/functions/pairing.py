@@ -71,13 +71,13 @@ def USCF_PAIR(
     section.pairing_options = options
     if round and round * section.games_per_round > section.rounds:
         raise InputError(f"round: the chart has no column for round {round}. Add R{round}.")
-    place = (round - 1) * section.games_per_round + 1 if round else _first_to_pair(section)
-    if options.double and place % 2 == 0:
+    column = (round - 1) * section.games_per_round + 1 if round else _first_to_pair(section)
+    if options.double and column % 2 == 0:
         raise InputError(
-            f"round: with two games a round, R{place} is the second game of R{place - 1}, with "
+            f"round: with two games a round, R{column} is the second game of R{column - 1}, with "
             "the colors reversed. Type its results, or both games in one cell, as in 6--1.5."
         )
-    if not (games := pair_round(section, place)):
+    if not (games := pair_round(section, column)):
         raise InputError(f"round: everyone has a result in round {round}. Choose a later one.")
     if not games[0].black:
         games = [games[0]._replace(why="The only one left in this round. Type B, H or U to go on.")]
@@ -92,12 +92,12 @@ def USCF_PAIR(
 def _first_to_pair(section: Section) -> int:
     """Rounds before the latest with a game are over, and so is that one for a late entry."""
     step, begun = section.games_per_round, rounds_begun(section)
-    for place in range(max(0, begun - step) + 1, section.rounds + 1, step):
-        waiting = [entry for entry in free_in(section, place) if not is_house_player(entry)]
-        if 1 < place <= begun:
+    for column in range(max(0, begun - step) + 1, section.rounds + 1, step):
+        waiting = [entry for entry in free_in(section, column - 1) if not is_house_player(entry)]
+        if 1 < column <= begun:
             waiting = [entry for entry in waiting if any(entry.results)]
         if waiting:
-            return place
+            return column
     raise InputError("table: every round has its results. Add a column for the next round.")
 
 

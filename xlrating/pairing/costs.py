@@ -1,15 +1,137 @@
-"""The priorities of rules 27A and 29E5 as costs, so that whole pairings can be compared.
+"""Who should not meet whom, and the priorities of rules 27A and 29E5 as costs.
 
 A switch changes two boards. So one of up to 80 points is free, one of up to 200 costs more than
 two boards that fail to alternate and less than one imbalance, and a larger one is worth making
 only against three colors in a row or a conflict.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from itertools import groupby
 
-from xlrating.pairing.conflicts import Conflict, Conflicts
-from xlrating.pairing.players import Clash, PairingPlayer, clash_of, imbalance
+from xlrating.pairing.matching import Barred, Matching, set_of
+from xlrating.pairing.options import NEVER
+from xlrating.pairing.players import Clash, PairingPlayer, Round, clash_of, imbalance
+from xlrating.pairing.requests import kept_apart
+
+GameSet = frozenset[tuple[int, int]]
+"""Pairs of numbers, the smaller first; a bye is a number and 0."""
+
+
+class Conflict(IntEnum):
+    """Why two should not meet, the weakest reason first. A third meeting is `REMATCH` + 1."""
+
+    NONE = 0
+    LEADING_TEAMMATES = 1
+    """Kept apart only within their score group (28N1c)."""
+    TEAMMATES = 2
+    """28N1b"""
+    REQUEST = 3
+    """28T"""
+    DEAD_END = 4
+    """The game would leave a later round with no pairing."""
+    REMATCH = 5
+    """27A1"""
+
+
+class Conflicts:
+    """The conflicts among a round's players, who are numbered by rank in sets and matchings."""
+
+    def __init__(
+        self, round: Round, players: Sequence[PairingPlayer], dead_ends: GameSet = frozenset()
+    ):
+        self.players = players
+        self.dead_ends = dead_ends
+        self.leading_score = _leading_score(round, players)
+        """From this score up, nobody leaves a group on account of teammates."""
+        kinds: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        self._add_teams(kinds)
+        ranks = {player.entry.number: player.rank for player in players}
+        for askers, avoided in kept_apart(round.section.entries):
+            asking = [ranks[entry.number] for entry in askers if entry.number in ranks]
+            meant = [ranks[entry.number] for entry in avoided if entry.number in ranks]
+            _bar(kinds[Conflict.REQUEST], asking, meant)
+        for one, other in dead_ends:
+            if other:
+                _bar(kinds[Conflict.DEAD_END], [ranks[one]], [ranks[other]])
+        for player in players:
+            for number, count in round.meetings[player.entry.number].items():
+                if number in ranks:
+                    kinds[Conflict.REMATCH + count - 1][player.rank] |= 1 << ranks[number]
+        self.kinds = dict(sorted(kinds.items(), reverse=True))
+        """The kinds of conflict that occur, the worst first, each with whom it keeps apart."""
+        self._barred: dict[int, Barred] = {}
+
+    def _add_teams(self, kinds: Mapping[int, dict[int, int]]) -> None:
+        teams = defaultdict(list)
+        for player in self.players:
+            if player.team:
+                teams[player.team].append(player)
+        for team in teams.values():
+            everyone = [player.rank for player in team]
+            trailing = [player.rank for player in team if player.score < self.leading_score]
+            _bar(kinds[Conflict.LEADING_TEAMMATES], everyone, everyone)
+            _bar(kinds[Conflict.TEAMMATES], trailing, trailing)
+
+    def between(self, one: PairingPlayer, other: PairingPlayer) -> int:
+        """The worst conflict of two players."""
+        for kind, barred in self.kinds.items():
+            if barred.get(one.rank, 0) >> other.rank & 1:
+                return kind
+        return Conflict.NONE
+
+    def worse_than(self, tolerated: int) -> Barred:
+        """For each player, those with whom they have a conflict worse than this."""
+        if tolerated not in self._barred:
+            merged = self._barred[tolerated] = dict.fromkeys(range(len(self.players)), 0)
+            for kind, barred in self.kinds.items():
+                if kind > tolerated:
+                    merged.update((rank, merged[rank] | ranks) for rank, ranks in barred.items())
+        return self._barred[tolerated]
+
+    def fewest(self, members: int, tolerated: int, mates: Mapping[int, int]) -> Matching:
+        """Pair an even set, with as few as possible of each conflict worse than `tolerated`."""
+        matching = Matching(self.worse_than(tolerated), members, mates)
+        for kind in reversed(self.kinds):
+            if matching.single and kind > tolerated:
+                matching = Matching(self.worse_than(kind), members, matching.mates)
+        return matching
+
+    def pairable(self, players: Sequence[PairingPlayer], tolerated: int) -> Matching:
+        """A pairing of them all, which allows only the conflicts that cannot be avoided.
+
+        It starts from each score group by itself, so that such games are between near scores.
+        """
+        barred = dict(self.worse_than(tolerated))
+        mates: dict[int, int] = {}
+        for _, group in groupby(players, key=lambda player: player.score):
+            mates |= Matching(barred, ranks_of(group)).mates
+        mates = self.fewest(ranks_of(players), tolerated, mates).mates
+        for rank, mate in mates.items():
+            barred[rank] &= ~(1 << mate)
+        return Matching(barred, ranks_of(players), mates)
+
+
+def ranks_of(players: Iterable[PairingPlayer]) -> int:
+    """The players as a set for `Matching`."""
+    return set_of(player.rank for player in players)
+
+
+def _bar(barred: dict[int, int], some: Sequence[int], others: Sequence[int]) -> None:
+    for ranks, opponents in (some, set_of(set(others))), (others, set_of(set(some))):
+        for rank in ranks:
+            barred[rank] |= opponents
+
+
+def _leading_score(round: Round, players: Sequence[PairingPlayer]) -> float:
+    plus = round.options.teammates_meet_from
+    if plus == NEVER and round.is_last and round.number > 1 and players:
+        return players[0].score  # 28N2
+    # Added points are no wins, so they bring no teammates together.
+    added = round.is_accelerated
+    return ((plus + round.number - 1) / 2 + added) * round.games_each
+
 
 ALTERNATION_LIMIT = 80  # 29E5a
 EQUALIZATION_LIMIT = 200  # 29E5b
@@ -28,14 +150,14 @@ INTERCHANGE = 1
 OTHER_OPPONENT = 2
 """For a player from above who does not meet the highest one available."""
 FOR_OTHER_BOARDS = 15
-"""The more so if that player's own colors gain nothing by it."""
+"""Added to that if the player's own color gains nothing by it."""
 UNRATED_DROP = 90  # 29D1c
 FURTHER_DROP = 100_000
 """Equal scores come before colors (27A2), and before parting teammates who lead (28N1c)."""
 
 
 def of_conflict(conflict: int) -> int:
-    """The cost of putting up with a conflict. One outweighs 127 of the kind below it."""
+    """The cost of a game with this conflict. One outweighs 127 of the kind below it."""
     return 100 * 128**conflict if conflict else 0
 
 
@@ -78,7 +200,7 @@ class Costs:
         return 2 * self.of_changed_board(gap(one, other))
 
     def least(self, players: Sequence[PairingPlayer]) -> int:
-        """What no switch in a group can save: over half are due one color, or are of one team."""
+        """The cost that no switch avoids, as over half are due one color or are on one team."""
         boards = len(players) // 2
         cost = 0
         for color, count in Counter(player.due for player in players if player.due).items():

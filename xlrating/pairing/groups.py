@@ -1,16 +1,164 @@
-"""The score groups, paired from the top down (29B to 29D)."""
+"""The score groups, paired from the top down, each as upper half against lower (29B to 29E)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
-from xlrating.pairing import costs
-from xlrating.pairing.conflicts import Conflict, Conflicts, ranks_of
-from xlrating.pairing.costs import Costs
-from xlrating.pairing.halves import Halves, pair_halves
-from xlrating.pairing.matching import Matching, each_of, first_of
+from xlrating.pairing.costs import (
+    CLASH,
+    FOR_OTHER_BOARDS,
+    FURTHER_DROP,
+    INTERCHANGE,
+    OTHER_OPPONENT,
+    UNRATED_DROP,
+    Conflict,
+    Conflicts,
+    Costs,
+    gap,
+    of_conflict,
+    ranks_of,
+)
+from xlrating.pairing.matching import Matching, cheapest_assignment, each_of, first_of
 from xlrating.pairing.options import PairingOptions
-from xlrating.pairing.players import Pair, PairingPlayer
+from xlrating.pairing.players import Clash, Pair, PairingPlayer
+
+# A large group is improved in overlapping stretches of boards, which keeps the time linear.
+STRETCH = 24
+STRIDE = 16
+_PER_CHANGED_BOARD = 2
+_ABOVE_ANY_SIZES = 1_000_000
+
+
+class Halves(NamedTuple):
+    """A pairing of an even number of players with one score."""
+
+    cost: int
+    total_size: int
+    boards: list[Pair]
+    sizes: list[int]
+    """For each board, the size of its transposition (29E5c)."""
+    interchanged: Sequence[PairingPlayer]
+    interchange_size: int
+
+
+def natural_pairs(players: Sequence[PairingPlayer]) -> list[Pair]:
+    """Upper half against lower half, in order (29C1)."""
+    half = len(players) // 2
+    return list(zip(players[:half], players[half:], strict=True))
+
+
+def pair_halves(players: Sequence[PairingPlayer], costs: Costs, top_down: bool) -> Halves:
+    """The best pairing of players who are in order of rank."""
+    half, least = len(players) // 2, costs.least(players)
+    natural = natural_pairs(players)
+    if sum(costs.of_game(*pair) for pair in natural) <= least:
+        return Halves(least, 0, natural, [0] * half, (), 0)
+
+    def split(upper: Sequence[PairingPlayer], mates: Mapping[int, int] | None = None) -> Halves:
+        return _Split(players, upper, costs, top_down).pair(mates)
+
+    best = split(players[:half])
+    for down, up in _interchanges(half):
+        serious = best.cost - least >= CLASH[Clash.THREE_IN_A_ROW]
+        if best.cost <= least + INTERCHANGE or (up - down > 1 and not serious):
+            break
+        upper = [*players[:down], *players[down + 1 : half], players[up]]
+        best = min(best, split(upper), key=_merit)
+    if best.cost - least >= of_conflict(Conflict.LEADING_TEAMMATES):
+        sound = {a.rank: b.rank for a, b in best.boards if not costs.conflicts.between(a, b)}
+        sound |= {b: a for a, b in sound.items()}
+        mates = costs.conflicts.fewest(ranks_of(players), Conflict.NONE, sound).mates
+        best = min(best, split([p for p in players if p.rank < mates[p.rank]], mates), key=_merit)
+    return best
+
+
+def _merit(halves: Halves) -> tuple[int, int]:
+    return halves.cost, halves.total_size
+
+
+def _interchanges(half: int) -> Iterator[tuple[int, int]]:
+    """The indexes of a player at the foot of the upper half and of one at the head of the lower."""
+    for above, below in [(1, 0), (1, 1), (2, 0)][: 1 if half > STRETCH else None]:
+        if above < half and below < half:
+            yield half - above, half + below
+
+
+class _Split:
+    """One way to cut the players in two, within which only transpositions are made."""
+
+    def __init__(
+        self,
+        players: Sequence[PairingPlayer],
+        upper: Sequence[PairingPlayer],
+        costs: Costs,
+        top_down: bool,
+    ) -> None:
+        in_upper, half = set(upper), len(upper)
+        self.upper = upper
+        self.lower = [player for player in players if player not in in_upper]
+        self.costs = costs
+        self.top_down = top_down
+        self.interchanged = [p for at, p in enumerate(players) if (at < half) != (p in in_upper)]
+
+    def pair(self, mates: Mapping[int, int] | None) -> Halves:
+        seats = self._first_seats(mates)
+        for start in range(0, max(1, len(seats) - STRETCH + STRIDE), STRIDE):
+            seats[start : start + STRETCH] = self._improved(start, seats[start : start + STRETCH])
+        boards = [(self.upper[board], self.lower[seat]) for board, seat in enumerate(seats)]
+        sizes = [self._size(board, seat) for board, seat in enumerate(seats)]
+        cost = sum(self.costs.of_game(*board) for board in boards)
+        cost += sum(map(self.costs.of_changed_board, sizes))
+        interchange = 0
+        if self.interchanged:
+            ends = self.interchanged[0], self.interchanged[-1]
+            interchange = gap(*ends)  # 29E5d
+            cost += self.costs.of_switch(*ends) or INTERCHANGE
+        return Halves(
+            cost, sum(sizes) + 2 * interchange, boards, sizes, self.interchanged, interchange
+        )
+
+    def _first_seats(self, mates: Mapping[int, int] | None) -> list[int]:
+        """For each board, an index in the lower half, with as few conflicts as can be."""
+        if mates is None:
+            barred: dict[int, int] = {}
+            upper, lower = ranks_of(self.upper), ranks_of(self.lower)
+            conflicts = self.costs.conflicts.worse_than(Conflict.NONE)
+            for players, own_half in (self.upper, upper), (self.lower, lower):
+                barred |= {player.rank: conflicts[player.rank] | own_half for player in players}
+            mates = Matching(barred, upper | lower).mates
+        seats = {player.rank: seat for seat, player in enumerate(self.lower)}
+        empty = (seat for rank, seat in seats.items() if rank not in mates)
+        return [seats[mates[p.rank]] if p.rank in mates else next(empty) for p in self.upper]
+
+    def _size(self, board: int, seat: int) -> int:
+        """The smaller of the gaps in the two halves (29E5c)."""
+        upper, lower = self.upper, self.lower
+        return min(gap(upper[board], upper[seat]), gap(lower[board], lower[seat]))
+
+    def _improved(self, start: int, seats: Sequence[int]) -> list[int]:
+        seats = sorted(seats)
+        table = [self._row(start + at, seats, len(seats) - at - 1) for at in range(len(seats))]
+        return [seats[column] for column in cheapest_assignment(table)]
+
+    def _row(self, board: int, seats: Sequence[int], boards_below: int) -> list[int]:
+        """What each seat costs at this board. The low digits only decide between equal costs."""
+        games = [self.costs.of_game(self.upper[board], self.lower[seat]) for seat in seats]
+        sizes = [self._size(board, seat) for seat in seats]
+        if self.top_down:
+            # Each board's choice is a digit, and so outweighs the choices of all below it (29E6b).
+            scale, digit = len(seats) ** len(seats), len(seats) ** boards_below
+            ties = [choice * digit for choice in range(len(seats))]
+        else:
+            scale = _ABOVE_ANY_SIZES
+            ties = [
+                0 if seat == board else size + _PER_CHANGED_BOARD + abs(seat - board)
+                for seat, size in zip(seats, sizes, strict=True)
+            ]
+        return [
+            (game + self.costs.of_changed_board(size)) * scale + tie
+            for game, size, tie in zip(games, sizes, ties, strict=True)
+        ]
+
 
 MOST_CHOICES = 8
 # A set of players takes longer to try in a large field, so fewer sets are tried there.
@@ -18,6 +166,8 @@ _EFFORT = 4000
 
 
 class Drop(NamedTuple):
+    """The players who leave a score group, with proof that all the others can still be paired."""
+
     players: Sequence[PairingPlayer]
     staying: Matching
     below: Matching
@@ -129,53 +279,55 @@ def pair_groups(
     players: Sequence[PairingPlayer], conflicts: Conflicts, options: PairingOptions
 ) -> Iterator[PairedGroup]:
     """Pair an even number of players, who are in order of rank."""
-    prices = Costs(conflicts, options.rating_limits)
+    costs = Costs(conflicts, options.rating_limits)
     groups = [list(group) for _, group in groupby(players, key=lambda player: player.score)]
     arrivals: list[PairingPlayer] = []
     field, tolerated = None, None
     for index, residents in enumerate(groups):
         # Teammates further down are no reason to break up a leading group (28N1c).
         leading = residents[0].score >= conflicts.leading_score
-        bearable = Conflict.TEAMMATES if leading else Conflict.LEADING_TEAMMATES
-        if field is None or bearable != tolerated:
-            tolerated = bearable
+        allowed = Conflict.TEAMMATES if leading else Conflict.LEADING_TEAMMATES
+        if field is None or allowed != tolerated:
+            tolerated = allowed
             field = conflicts.pairable(arrivals + [p for g in groups[index:] for p in g], tolerated)
         next_group = groups[index + 1] if index + 1 < len(groups) else []
-        plans = list(_Planner(arrivals, residents, next_group, field, prices).plans())
-        plan, halves = _best(plans, prices, options.top_down)
+        plans = list(_Planner(arrivals, residents, next_group, field, costs).plans())
+        plan, halves = _best(plans, costs, options.top_down)
         yield PairedGroup(arrivals, residents, next_group, field, plan, halves)
         arrivals = sorted(plan.drop.players, key=lambda player: player.rank)
         field = plan.drop.below
 
 
-def _best(plans: Sequence[Plan], prices: Costs, top_down: bool) -> tuple[Plan, Halves]:
+def _best(plans: Sequence[Plan], costs: Costs, top_down: bool) -> tuple[Plan, Halves]:
     """The cheapest plan, and of equals the earliest. Those that cannot win are not worked out."""
-    hopes = sorted((plan.cost + prices.least(plan.rest), at) for at, plan in enumerate(plans))
+    bounds = sorted((plan.cost + costs.least(plan.rest), at) for at, plan in enumerate(plans))
     tried: dict[tuple[int, int], Halves] = {}
-    for hope, at in hopes[: 2 + 2 * _BOARDS_TO_TRY // (len(plans[0].rest) + 1)]:
-        if tried and (hope, at) > min(tried):
+    for bound, at in bounds[: 2 + 2 * _BOARDS_TO_TRY // (len(plans[0].rest) + 1)]:
+        if tried and (bound, at) > min(tried):
             break
-        halves = pair_halves(plans[at].rest, prices, top_down)
+        halves = pair_halves(plans[at].rest, costs, top_down)
         tried[plans[at].cost + halves.cost, at] = halves
     cost, at = min(tried)
     return plans[at], tried[cost, at]
 
 
 class _Planner:
+    """Lists the plans for one score group, each with its cost."""
+
     def __init__(
         self,
         arrivals: Sequence[PairingPlayer],
         residents: Sequence[PairingPlayer],
         next_group: Sequence[PairingPlayer],
         field: Matching,
-        prices: Costs,
+        costs: Costs,
     ) -> None:
         self.arrivals = arrivals
         self.candidates = in_dropping_order(arrivals, residents)
         self.next_group = Matching(field.barred, ranks_of(next_group))
         self.field = field
-        self.prices = prices
-        self.by_rank = prices.conflicts.players
+        self.costs = costs
+        self.by_rank = costs.conflicts.players
 
     def plans(self) -> Iterator[Plan]:
         drops = possible_drops(self.candidates, self.field)
@@ -191,21 +343,21 @@ class _Planner:
         """The switch of odd players, and what awaits them in the next group (29D1)."""
         spared = [player for player in natural if player not in players]
         instead = [player for player in players if player not in natural]
-        cost = sum(map(self.prices.of_switch, spared, instead))
+        cost = sum(map(self.costs.of_switch, spared, instead))
         below = self.next_group.changed(add=ranks_of(players))
-        cost += costs.FURTHER_DROP * below.single.bit_count()
+        cost += FURTHER_DROP * below.single.bit_count()
         for player in players:
-            cost += costs.FURTHER_DROP * (player in self.arrivals)
-            cost += costs.UNRATED_DROP * (player in instead and not player.rating)
+            cost += FURTHER_DROP * (player in self.arrivals)
+            cost += UNRATED_DROP * (player in instead and not player.rating)
         return cost + sum(self._cost_below(player, below) for player in players[:_DROPS_FOLLOWED])
 
     def _cost_below(self, player: PairingPlayer, below: Matching) -> int:
         opponents = list(self._opponents(player, below, self.next_group.members))
         if not opponents:
-            return costs.FURTHER_DROP
+            return FURTHER_DROP
         # Of another odd player and another opponent, the smaller switch is made (29D1b).
         highest = self.by_rank[first_of(self.next_group.members)]
-        forced = self.prices.of_switch(highest, opponents[0][1])
+        forced = self.costs.of_switch(highest, opponents[0][1])
         # Groups are paired from the top down, so a lower group's colors count for less.
         return forced + min(price for price, _, _ in opponents) // 2
 
@@ -235,12 +387,12 @@ class _Planner:
         """The highest-rated opponents who leave the rest pairable, with the cost of each (29D1)."""
         natural, natural_cost = None, 0
         for opponent, rest in islice(self._legal(player, group, among), MOST_OPPONENTS):
-            cost = game = self.prices.of_game(player, opponent)
+            cost = game = self.costs.of_game(player, opponent)
             if natural is None:
                 natural, natural_cost = opponent, game
             else:
-                cost += self.prices.of_switch(natural, opponent) + costs.OTHER_OPPONENT
-                cost += costs.FOR_OTHER_BOARDS * (game >= natural_cost)
+                cost += self.costs.of_switch(natural, opponent) + OTHER_OPPONENT
+                cost += FOR_OTHER_BOARDS * (game >= natural_cost)
             yield cost, opponent, rest
 
     def _legal(
@@ -248,7 +400,7 @@ class _Planner:
     ) -> Iterator[tuple[PairingPlayer, Matching]]:
         untried = among & ~group.barred[player.rank] & ~(1 << player.rank)
         others = group.changed(remove=1 << player.rank)
-        unwelcome = self.prices.conflicts.worse_than(Conflict.NONE)[player.rank]
+        unwelcome = self.costs.conflicts.worse_than(Conflict.NONE)[player.rank]
         while untried:
             rank = first_of(untried & ~unwelcome or untried)
             untried &= ~(1 << rank)

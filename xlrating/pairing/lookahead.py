@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations
 
 from xlrating.event.result import Outcome
-from xlrating.pairing.conflicts import GameSet
+from xlrating.pairing.costs import GameSet
 from xlrating.pairing.matching import each_of, set_of
 from xlrating.pairing.players import Round, free_in
 from xlrating.pairing.requests import is_house_player
@@ -30,18 +30,18 @@ def dead_ends(round: Round, seated: Sequence[int], pair: Callable[[GameSet], Lin
     `pair` pairs the `seated` numbers by the usual rules, without the games that it is given.
     """
     later = [
-        [entry.number for entry in free_in(round.section, place) if not is_house_player(entry)]
-        for place in round.later_places[: 2 * _MOST_GAMES_AHEAD // max(1, len(seated))]
+        [entry.number for entry in free_in(round.section, index) if not is_house_player(entry)]
+        for index in round.later_indexes[: 2 * _MOST_GAMES_AHEAD // max(1, len(seated))]
     ]
     if not later or 2 * (round.number + len(later)) <= min(map(len, later)):
         return frozenset()
-    future = _Future(round, [seated, *later])
+    search = _LaterRounds(round, [seated, *later])
     usual = pair(frozenset())
     for horizon in range(len(later), 0, -1):
-        is_safe = partial(future.can_follow, fields=later[:horizon])
+        is_safe = partial(search.can_follow, fields=later[:horizon])
         if is_safe(usual):
             break
-        if way_out := future.first_line([seated, *later[:horizon]]):
+        if way_out := search.first_lineup([seated, *later[:horizon]]):
             nearest = _nearest(usual, pair, is_safe)
             every_game = [*combinations(sorted(seated), 2), *((number, BYE) for number in seated)]
             return nearest or frozenset(every_game) - frozenset(way_out)
@@ -56,19 +56,19 @@ def _nearest(
     for _ in range(_MOST_PAIRINGS):
         if not queue:
             break
-        line = pair(ruled_out := queue.popleft())
-        if ruled_out.isdisjoint(line):
-            if is_safe(line):
+        lineup = pair(ruled_out := queue.popleft())
+        if ruled_out.isdisjoint(lineup):
+            if is_safe(lineup):
                 return ruled_out
-            queue += [ruled_out | {game} for game in reversed(line)]
+            queue += [ruled_out | {game} for game in reversed(lineup)]
     return frozenset()
 
 
 class _GaveUp(Exception):
-    pass
+    """The search has taken too many steps."""
 
 
-class _Future:
+class _LaterRounds:
     """A search for rounds without a rematch, in which the bye is one more opponent."""
 
     def __init__(self, round: Round, fields: Sequence[Sequence[int]]) -> None:
@@ -82,14 +82,14 @@ class _Future:
             self._met = self._after([(entry.number, other) for other in met])
         self._steps = 0
 
-    def can_follow(self, line: Lineup, fields: Sequence[Sequence[int]]) -> bool:
+    def can_follow(self, lineup: Lineup, fields: Sequence[Sequence[int]]) -> bool:
         """Dead ends are found quickly, so a search that runs long counts as a yes."""
         try:
-            return self._schedule(self._after(line), fields) is not None
+            return self._schedule(self._after(lineup), fields) is not None
         except _GaveUp:
             return True
 
-    def first_line(self, fields: Sequence[Sequence[int]]) -> Lineup:
+    def first_lineup(self, fields: Sequence[Sequence[int]]) -> Lineup:
         """The first of these rounds, in some way of pairing them all; empty if none is found."""
         try:
             games = self._schedule(self._met.copy(), fields) or []
@@ -98,9 +98,9 @@ class _Future:
         first = [sorted(self._numbers[seat] for seat in game) for game in games]
         return [(a, b) if a else (b, a) for a, b in first[: (len(fields[0]) + 1) // 2]]
 
-    def _after(self, line: Lineup) -> list[int]:
+    def _after(self, lineup: Lineup) -> list[int]:
         met = self._met.copy()
-        for one, other in line:
+        for one, other in lineup:
             if one in self._seats and other in self._seats:
                 met[self._seats[one]] |= 1 << self._seats[other]
                 met[self._seats[other]] |= 1 << self._seats[one]

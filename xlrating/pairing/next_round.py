@@ -35,16 +35,16 @@ def next_round(section: Section) -> list[Game]:
 
 
 def unfinished(section: Section) -> str:
-    """In words, what a Swiss still lacks of the rounds so far; empty where that is nothing."""
+    """The games that a Swiss's next round must wait for, in words; empty if there are none."""
     round = section.latest_round
-    if not has_begun(section, round):
+    if not section.swiss or not has_begun(section, round) or round >= _last_round(section):
         return ""
     playing = section.still_playing
     lacking = [f"{section.describe(game)} is still playing" for game in playing]
-    places = section.indexes_of(round)
+    indexes = section.indexes_of(round)
     seated = {n for game in playing for n in (game.white, game.black)}
     for entry in section.entries:
-        is_blank = None in entry.results[places.start : places.stop]
+        is_blank = None in entry.results[indexes.start : indexes.stop]
         if is_blank and entry.rated_games and entry.number not in seated:
             lacking.append(f"{section.name}, round {round}: {entry} has no game")
     return "".join(f"{what}.\n" for what in lacking).rstrip()
@@ -107,45 +107,49 @@ def _check_field(section: Section, players: int) -> None:
         raise InputError(f"{section.name} has {players} players, and a match seats two. Move some.")
 
 
+def _last_round(section: Section) -> int:
+    return section.planned_rounds or MAX_ROUNDS // section.games_per_round
+
+
 def _swiss_round(section: Section) -> list[Game]:
     latest = section.latest_round
     # A round that was partly paired by hand is completed, as long as play has not begun.
     round = latest if latest and not has_begun(section, latest) else latest + 1
-    if round > (section.planned_rounds or MAX_ROUNDS // section.games_per_round):
+    if round > _last_round(section):
         raise NothingToPairError(f"all {latest} rounds are paired. For more, raise its Rounds.")
-    places = section.indexes_of(round)
-    standing = _as_it_stands(section, places)
-    waiting = sum(entry.results[places.start] is None for entry in standing.entries)
+    indexes = section.indexes_of(round)
+    standing = _as_it_stands(section, indexes)
+    waiting = sum(entry.results[indexes.start] is None for entry in standing.entries)
     if waiting < 2:
         reason = f"round {round} is paired, and has no results yet."
         raise NothingToPairError(
             reason if round == latest else "fewer than two players are waiting."
         )
 
-    boards = max((game.board for game in section.games if game.round == places.stop), default=0)
+    boards = max((game.board for game in section.games if game.round == indexes.stop), default=0)
     games = []
-    for game in pair_round(standing, places.start + 1):
+    for game in pair_round(standing, indexes.start + 1):
         if game.black:
             first = game._replace(board=game.board + boards)
         else:
             first = game._replace(score=_FULL_POINT)
         games += _both_games(first) if section.games_per_round == 2 else [first]
-    return [*_missed_rounds(section, places.start), *games]
+    return [*_missed_rounds(section, indexes.start), *games]
 
 
-def _as_it_stands(section: Section, places: range) -> Section:
-    """A copy for the pairer, with a place for the round and a result for every paired game."""
+def _as_it_stands(section: Section, indexes: range) -> Section:
+    """A copy for the pairer, with room for the round and a result for every paired game."""
     entries = {
         entry.number: replace(entry, results=list(entry.results)) for entry in section.entries
     }
-    extend_results(list(entries.values()), places.stop)
+    extend_results(list(entries.values()), indexes.stop)
     for game in section.still_playing:
         drawn = Result(Outcome.DRAW, game.black, Color.WHITE)
         entries[game.white].results[game.round - 1] = drawn
         entries[game.black].results[game.round - 1] = drawn.mirrored(game.white)
     for entry in entries.values():
-        if entry.withdrawn_from and section.indexes_of(entry.withdrawn_from).start <= places.start:
-            entry.results[places.start] = NOT_PAIRED
+        if entry.withdrawn_from and section.indexes_of(entry.withdrawn_from).start <= indexes.start:
+            entry.results[indexes.start] = NOT_PAIRED
     return replace(section, entries=list(entries.values()))
 
 
@@ -157,13 +161,13 @@ def _both_games(game: Game) -> list[Game]:
     return [first, second._replace(round=game.round + 1, why="")]
 
 
-def _missed_rounds(section: Section, places: int) -> list[Game]:
+def _missed_rounds(section: Section, before: int) -> list[Game]:
     """A late entry scores nothing for the rounds before (28K). The rows say that none is lost."""
     listed = {number for game in section.games for number in (game.white, game.black)}
     return [
-        Game(place + 1, 0, entry.number, 0, _NO_POINT, LATE_ENTRY)
+        Game(index + 1, 0, entry.number, 0, _NO_POINT, LATE_ENTRY)
         for entry in section.entries
         if entry.number not in listed and not entry.withdrawn_from and not is_house_player(entry)
-        for place, result in enumerate(entry.results[:places])
+        for index, result in enumerate(entry.results[:before])
         if result is None or result.outcome is Outcome.UNPAIRED
     ]

@@ -16,6 +16,7 @@ from xlrating.event.section import Section
 from xlrating.pairing.requests import is_house_player, pairing_rating
 
 ACCELERATED_ROUNDS = 2
+NO_GAME = "x"
 
 
 @dataclass(slots=True, eq=False)
@@ -42,16 +43,19 @@ Pair = tuple[PairingPlayer, PairingPlayer]
 
 
 class Round:
-    """The round to pair. `place` is its first place in `Entry.results`, counted from 1."""
+    """The round to pair. `index` is that of its first game in `Entry.results`."""
 
-    def __init__(self, section: Section, place: int) -> None:
+    def __init__(self, section: Section, index: int) -> None:
         self.section = section
-        self.place = place
+        self.index = index
         self.options = section.pairing_options
-        self.games = 2 if self.options.double else section.games_per_round
-        self.number = (place - 1) // self.games + 1
-        planned = section.planned_rounds or section.rounds // self.games
-        self.later_places = range(place + self.games, planned * self.games + 1, self.games)
+        self.games_each = 2 if self.options.double else section.games_per_round
+        """The games that each pairing plays."""
+        self.number = index // self.games_each + 1
+        planned = section.planned_rounds or section.rounds // self.games_each
+        self.later_indexes = range(
+            index + self.games_each, planned * self.games_each, self.games_each
+        )
         self.is_last = self.number == planned
         self.is_accelerated = self.options.accelerated and self.number <= ACCELERATED_ROUNDS
         self.meetings = self._count_meetings()
@@ -59,7 +63,7 @@ class Round:
 
     def players(self) -> list[PairingPlayer]:
         """Everyone who is free to play, in order of rank."""
-        players = [self._player(entry) for entry in free_in(self.section, self.place)]
+        players = [self._player(entry) for entry in free_in(self.section, self.index)]
         if self.is_accelerated:
             self._accelerate(players)
         players.sort(key=lambda player: (-player.score, -player.rating, player.entry.number))
@@ -68,11 +72,11 @@ class Round:
         return players
 
     def _player(self, entry: Entry) -> PairingPlayer:
-        earlier = entry.results[: self.place - 1]
+        earlier = entry.results[: self.index]
         score = sum([result.outcome.points for result in earlier if result])
-        colors = "".join(map(_color_letter, earlier[:: self.games]))
+        colors = "".join(map(_color_letter, earlier[:: self.games_each]))
         colors = colors.ljust(self.number - 1, NO_GAME)
-        due = due_color(colors) if self.games == 1 else None
+        due = due_color(colors) if self.games_each == 1 else None
         team = "" if self.options.ignore_teams else entry.team.casefold()
         return PairingPlayer(entry, pairing_rating(entry), score, colors, due, team)
 
@@ -88,7 +92,7 @@ class Round:
             for number, rows in rows_of.items()
         }
         games = {
-            (index // self.games, *sorted((entry.number, result.opponent)))
+            (index // self.games_each, *sorted((entry.number, result.opponent)))
             for entry in self.section.entries
             for index, result in enumerate(entry.results)
             if result and result.outcome.rated and result.opponent in rows_of
@@ -112,7 +116,7 @@ class Round:
         if top_half := starters[: half + half % 2]:
             for player in players:
                 if (-player.rating, player.entry.number) <= top_half[-1]:
-                    player.score += self.games
+                    player.score += self.games_each
 
     def _started(self, entry: Entry) -> bool:
         if first := entry.results and entry.results[0]:
@@ -120,13 +124,13 @@ class Round:
         return self.number == 1 and entry.withdrawn_from != 1
 
 
-def free_in(section: Section, place: int) -> list[Entry]:
+def free_in(section: Section, index: int) -> list[Entry]:
     """Those who have no result in that round and have not withdrawn, house players too."""
-    round = (place - 1) // section.games_per_round + 1
+    round = index // section.games_per_round + 1
     return [
         entry
         for entry in section.entries
-        if not any(entry.results[place - 1 : place]) and round < (entry.withdrawn_from or inf)
+        if not any(entry.results[index : index + 1]) and round < (entry.withdrawn_from or inf)
     ]
 
 
@@ -136,11 +140,8 @@ def _color_letter(result: Result | None) -> str:
     return "W" if result.color is Color.WHITE else "B"
 
 
-NO_GAME = "x"
-
-
 class Clash(IntEnum):
-    """What it does to one of two players that both are due the same color."""
+    """The harm to one of two opponents when both are due the same color."""
 
     NONE = 0
     NO_ALTERNATION = 1
@@ -179,7 +180,7 @@ def color_of_higher(higher: str, lower: str) -> Color | None:
 
 @lru_cache(maxsize=4096)
 def clash_of(higher: str, lower: str) -> Clash:
-    """What a game between two histories does to the player who is denied a due color."""
+    """The harm to whoever is denied a due color, in a game between these two histories."""
     due = due_color(higher)
     if due is None or due is not due_color(lower):
         return Clash.NONE

@@ -5,10 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from xlrating.pairing.conflicts import Conflict, Conflicts, ranks_of
-from xlrating.pairing.costs import ALTERNATION_LIMIT, EQUALIZATION_LIMIT, clash_between, gap
-from xlrating.pairing.groups import PairedGroup, in_dropping_order
-from xlrating.pairing.halves import natural_pairs
+from xlrating.pairing.costs import (
+    ALTERNATION_LIMIT,
+    EQUALIZATION_LIMIT,
+    Conflict,
+    Conflicts,
+    clash_between,
+    gap,
+    ranks_of,
+)
+from xlrating.pairing.groups import PairedGroup, in_dropping_order, natural_pairs
 from xlrating.pairing.matching import Matching, each_of
 from xlrating.pairing.players import Clash, Pair, PairingPlayer, Round
 from xlrating.pairing.requests import is_house_player
@@ -31,11 +37,11 @@ class RejectedPairing(NamedTuple):
     pair: Pair
 
     @property
-    def gravity(self) -> tuple[int, int]:
+    def severity(self) -> tuple[int, int]:
         return self.conflict, 0 if self.conflict else self.clash
 
     def __bool__(self) -> bool:
-        return any(self.gravity)
+        return any(self.severity)
 
     def __str__(self) -> str:
         if self.conflict:
@@ -65,7 +71,7 @@ class RejectedPairing(NamedTuple):
         return f". The ratings switched differ by {size}, and {limit} is allowed ({rule})."
 
 
-_PUT_UP_WITH: dict[int, str] = {
+_UNAVOIDABLE: dict[int, str] = {
     Conflict.LEADING_TEAMMATES: (
         "Teammates meet, as players on so high a score do not leave their group for that (28N1)."
     ),
@@ -86,11 +92,11 @@ def board_reasons(
     remarks = dict(_remarks(conflicts.players))
     why_dropped: dict[PairingPlayer, str] = {}
     for group in groups:
-        story = _GroupStory(round, group, conflicts)
-        switches = dict(story.switches())
+        explained = _GroupReasons(round, group, conflicts)
+        switches = dict(explained.switches())
         for pair in group.boards:
             sentences = [
-                _PUT_UP_WITH.get(min(conflicts.between(*pair), Conflict.REMATCH)),
+                _UNAVOIDABLE.get(min(conflicts.between(*pair), Conflict.REMATCH)),
                 *map(why_dropped.get, pair),
                 switches.get(pair),
                 *map(remarks.get, pair),
@@ -98,7 +104,7 @@ def board_reasons(
             usual = _ACCELERATED if round.is_accelerated else ""
             reasons[pair] = " ".join(filter(None, sentences)) or usual
         for player in group.plan.drop.players:
-            why_dropped[player] = story.drop(player)
+            why_dropped[player] = explained.drop(player)
     return reasons
 
 
@@ -111,8 +117,8 @@ def _remarks(seated: Sequence[PairingPlayer]) -> Iterator[tuple[PairingPlayer, s
             yield player, f"{player} is paired twice: withdraw a re-entry's first row (28S)."
 
 
-class _GroupStory:
-    """Sets a group's boards beside those that it would have had with no switch at all."""
+class _GroupReasons:
+    """Compares a group's boards with those that it would have had with no switch at all."""
 
     def __init__(self, round: Round, group: PairedGroup, conflicts: Conflicts) -> None:
         self.round = round
@@ -122,13 +128,13 @@ class _GroupStory:
         odd_players = len(self.everyone) % 2
         self.natural_drop = in_dropping_order(group.arrivals, group.residents)[:odd_players]
 
-    def trouble(self, one: PairingPlayer, other: PairingPlayer) -> RejectedPairing:
+    def rejected(self, one: PairingPlayer, other: PairingPlayer) -> RejectedPairing:
         return RejectedPairing(
             self.conflicts.between(one, other), clash_between(one, other), (one, other)
         )
 
     def switches(self) -> Iterator[tuple[Pair, str]]:
-        yield from self._knock_on_effects()
+        yield from self._side_effects()
         yield from self._other_opponents()
         yield from self._transpositions()
 
@@ -159,8 +165,8 @@ class _GroupStory:
     def _obstacle(self) -> str:
         """What the natural odd player would have left unpairable, here or below."""
         staying = ranks_of(self.everyone) & ~ranks_of(self.natural_drop)
-        if trouble := self._unpairable(staying):
-            return f"because {trouble}"
+        if fault := self._unpairable(staying):
+            return f"because {fault}"
         if self.group.field.changed(remove=staying).single:
             return "so that the lower groups can be paired"
         return ""
@@ -168,16 +174,16 @@ class _GroupStory:
     def _unpairable(self, members: int) -> RejectedPairing | None:
         single = Matching(self.conflicts.worse_than(Conflict.NONE), members).single
         left = [self.conflicts.players[rank] for rank in each_of(single)]
-        return self.trouble(*left[-2:]) if len(left) > 1 else None
+        return self.rejected(*left[-2:]) if len(left) > 1 else None
 
     def _stranded(self, natural: PairingPlayer) -> str:
         below = self.group.next_group
         if all(self.conflicts.between(natural, other) for other in below):
             return "who has no possible game in the next group"
-        if trouble := self._unpairable(ranks_of([natural, *below])):
-            return f"because {trouble}"
-        if (trouble := self.trouble(natural, below[0])).conflict:
-            return f"because {trouble}"
+        if fault := self._unpairable(ranks_of([natural, *below])):
+            return f"because {fault}"
+        if (fault := self.rejected(natural, below[0])).conflict:
+            return f"because {fault}"
         return ""
 
     def _other_opponents(self) -> Iterator[tuple[Pair, str]]:
@@ -195,27 +201,27 @@ class _GroupStory:
     def _other_opponent(
         self, arrival: PairingPlayer, natural: PairingPlayer, opponent: PairingPlayer
     ) -> str:
-        trouble, cause = self.trouble(arrival, natural), ""
-        if not trouble.conflict:
+        fault, cause = self.rejected(arrival, natural), ""
+        if not fault.conflict:
             others = self.group.plan.drop.staying.members & ~ranks_of([arrival, natural])
-            if natural in self._dropped and not trouble:
+            if natural in self._dropped and not fault:
                 cause = "who plays down"
             elif len(self.group.plan.seated) > 2:
-                cause = "" if trouble else "for the sake of the other boards"
+                cause = "" if fault else "for the sake of the other boards"
             elif obstacle := self._unpairable(others):
                 cause = f"because {obstacle}"
-            elif not trouble:
+            elif not fault:
                 cause = _for_colors(natural, opponent)
         if cause:
             return f"{opponent} is the opponent instead of {natural}, {cause} (29D1)."
-        rule = trouble.rule(gap(natural, opponent), [natural, opponent])
-        return f"{trouble}, so {opponent} is the opponent{rule}"
+        rule = fault.rule(gap(natural, opponent), [natural, opponent])
+        return f"{fault}, so {opponent} is the opponent{rule}"
 
     @cached_property
     def _dropped(self) -> set[PairingPlayer]:
         return set(self.group.plan.drop.players)
 
-    def _knock_on_effects(self) -> Iterator[tuple[Pair, str]]:
+    def _side_effects(self) -> Iterator[tuple[Pair, str]]:
         """For the boards that change only because the halves hold other players."""
         group = self.group
         staying = [player for player in group.residents if player not in self.natural_drop]
@@ -236,23 +242,23 @@ class _GroupStory:
         halves, natural = self.group.halves, natural_pairs(self.group.plan.rest)
         if halves.boards == natural:
             return
-        troubles = {player: self.trouble(*pair) for pair in natural for player in pair}
+        faults = {player: self.rejected(*pair) for pair in natural for player in pair}
         sizes = dict(zip(halves.boards, halves.sizes, strict=True))
         for chain in _chains(natural, halves.boards):
             players = [player for pair in chain for player in pair]
-            worst = _gravest([troubles[player] for player in players])
-            worst = worst or _gravest(list(troubles.values()))
+            worst = _worst([faults[player] for player in players])
+            worst = worst or _worst(list(faults.values()))
             interchanged = [player for player in halves.interchanged if player in players]
             for pair in chain:
                 size = max(sizes[pair], halves.interchange_size if interchanged else 0)
-                own = _gravest([troubles[player] for player in pair])
+                own = _worst([faults[player] for player in pair])
                 enough = own.conflict or (own and not worst.conflict and size <= ALTERNATION_LIMIT)
-                trouble = own if enough or own.gravity == worst.gravity else worst
+                fault = own if enough or own.severity == worst.severity else worst
                 switch = "opponents were switched"
                 if len(interchanged) == 2:
                     switch = "{} and {} changed halves".format(*interchanged)
-                switched = [player for one in pair for player in troubles[one].pair]
-                yield pair, f"{trouble}, so {switch}{trouble.rule(size, switched)}"
+                switched = [player for one in pair for player in faults[one].pair]
+                yield pair, f"{fault}, so {switch}{fault.rule(size, switched)}"
 
 
 def _for_colors(natural: PairingPlayer, chosen: PairingPlayer) -> str:
@@ -261,8 +267,8 @@ def _for_colors(natural: PairingPlayer, chosen: PairingPlayer) -> str:
     return "for better colors"
 
 
-def _gravest(troubles: Sequence[RejectedPairing]) -> RejectedPairing:
-    return max(troubles, key=lambda trouble: trouble.gravity)
+def _worst(faults: Sequence[RejectedPairing]) -> RejectedPairing:
+    return max(faults, key=lambda fault: fault.severity)
 
 
 def _chains(natural: Sequence[Pair], made: Sequence[Pair]) -> Iterator[list[Pair]]:

@@ -6,7 +6,7 @@ from itertools import count
 from xlrating.event.game import Game
 from xlrating.event.result import Color, Outcome
 from xlrating.event.section import Section
-from xlrating.pairing.conflicts import Conflict, Conflicts, GameSet, ranks_of
+from xlrating.pairing.costs import Conflict, Conflicts, GameSet, ranks_of
 from xlrating.pairing.groups import pair_groups
 from xlrating.pairing.lookahead import BYE, Lineup, dead_ends
 from xlrating.pairing.matching import Matching
@@ -60,12 +60,13 @@ def choose_bye(candidates: Sequence[PairingPlayer], conflicts: Conflicts) -> Pai
     def sparing(conflict: int) -> int:
         return Matching(conflicts.worse_than(conflict - 1), everyone).dispensable()
 
-    wishes = [sparing(kind) for kind in conflicts.kinds if kind >= Conflict.DEAD_END]
-    wishes.append(ranks_of(p for p in candidates if (p.entry.number, 0) not in conflicts.dead_ends))
-    wishes.append(ranks_of(p for p in candidates if not _has_had_free_point(p)))
-    wishes += [sparing(kind) for kind in conflicts.kinds if kind == Conflict.REQUEST]
-    for wish in wishes:
-        fit = fit & wish or fit
+    ruled_out = conflicts.dead_ends
+    preferences = [sparing(kind) for kind in conflicts.kinds if kind >= Conflict.DEAD_END]
+    preferences.append(ranks_of(p for p in candidates if (p.entry.number, 0) not in ruled_out))
+    preferences.append(ranks_of(p for p in candidates if not _has_had_free_point(p)))
+    preferences += [sparing(kind) for kind in conflicts.kinds if kind == Conflict.REQUEST]
+    for preferred in preferences:
+        fit = fit & preferred or fit
     return next(player for player in candidates if fit >> player.rank & 1)
 
 
@@ -90,10 +91,10 @@ def bye_reason(round: Round, player: PairingPlayer, lowest: PairingPlayer) -> st
 def pair_round(section: Section, round: int) -> list[Game]:
     """Pair everyone who has no result in this round: the boards in order, and then any bye.
 
-    `round` is a place in `Entry.results`, counted from 1. In two-game rounds it is odd, and each
-    `Game` is the first of two. A house player who is not needed is left out.
+    `round` counts games, as `Game.round` does. So in two-game rounds it is odd, and each `Game` is
+    the first of two. A house player who is not needed is left out.
     """
-    this_round = Round(section, round)
+    this_round = Round(section, round - 1)
     everyone = this_round.players()
     seated = _with_house_player(this_round, everyone)
 
@@ -101,7 +102,7 @@ def pair_round(section: Section, round: int) -> list[Game]:
         return _PairedRound(this_round, seated, Conflicts(this_round, everyone, ruled_out))
 
     numbers = [player.entry.number for player in seated]
-    ruled_out = dead_ends(this_round, numbers, lambda games: pair(games).line())
+    ruled_out = dead_ends(this_round, numbers, lambda games: pair(games).lineup())
     return pair(ruled_out).games()
 
 
@@ -127,8 +128,8 @@ class _PairedRound:
         self.groups = list(pair_groups(playing, conflicts, round.options))
         self.boards = sorted((pair for g in self.groups for pair in g.boards), key=_board_order)
 
-    def line(self) -> Lineup:
-        """The bye comes first, since it is the last thing that foresight should change."""
+    def lineup(self) -> Lineup:
+        """The bye comes first, since it is the last thing that looking ahead should change."""
         numbers = [sorted(player.entry.number for player in pair) for pair in self.boards]
         bye = [(self.bye.entry.number, BYE)] if self.bye else []
         return bye + [(one, other) for one, other in numbers]
@@ -139,11 +140,13 @@ class _PairedRound:
         numbers = _numbered(self.boards)
         for index, pair in enumerate(self.boards):
             white, black = (player.entry.number for player in self._colored(pair, index))
-            games.append(Game(self.round.place, numbers[index], white, black, why=reasons[pair]))
+            games.append(
+                Game(self.round.index + 1, numbers[index], white, black, why=reasons[pair])
+            )
         games.sort(key=lambda game: game.board)
         if self.bye:
             why = bye_reason(self.round, self.bye, self.seated[-1])
-            games.append(Game(self.round.place, 0, self.bye.entry.number, BYE, why=why))
+            games.append(Game(self.round.index + 1, 0, self.bye.entry.number, BYE, why=why))
         return games
 
     def _colored(self, pair: Pair, index: int) -> Pair:
