@@ -28,7 +28,7 @@ from xlrating.limits import MAX_ROUNDS
 from xlrating.report.csv_text import csv_text
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import build
-from xlrating.workbook.event.examples import InventedEvent
+from xlrating.workbook.examples import InventedEvent
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.workbook import Workbook, Write, written
 

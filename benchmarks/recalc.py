@@ -11,7 +11,7 @@ from time import process_time
 import openpyxl
 
 from xlrating.workbook.catalog import build
-from xlrating.workbook.event.examples import InventedEvent
+from xlrating.workbook.examples import InventedEvent
 from xlrating.xlsx.editing import edited
 from xlrating.xlsx.recalculation import recalculate
 from xlrating.xlsx.sheets import read_workbook

@@ -17,7 +17,7 @@ from tests.hosts.office import Office, running_office
 from xlrating.tables.cells.values import Rows
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import build
-from xlrating.workbook.event.examples import InventedEvent
+from xlrating.workbook.examples import InventedEvent
 from xlrating.workbook.status import NO_MISTAKES
 
 SEED = 2027

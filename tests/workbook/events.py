@@ -4,7 +4,7 @@ from xlrating.tables.input_tables import Role
 from xlrating.tables.shapes import filled_out
 from xlrating.workbook.catalog import build
 from xlrating.workbook.contents.layout import CODE_STEP, RowKind
-from xlrating.workbook.event.examples import InventedEvent
+from xlrating.workbook.examples import InventedEvent
 from xlrating.xlsx.editing import edited
 from xlrating.xlsx.recalculation import recalculate
 from xlrating.xlsx.references import read_area

@@ -13,7 +13,7 @@ from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.catalog import build
 from xlrating.workbook.club import example
 from xlrating.workbook.contents.plot import GRIDLINES, plot_of
-from xlrating.workbook.invented import invented_id, invented_name
+from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.status import NO_MISTAKES, NO_ROOM, NOT_FITTED
 from xlrating.xlsx.package import read_parts
 

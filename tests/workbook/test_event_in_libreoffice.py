@@ -17,7 +17,7 @@ from xlrating.tables.writing import rows_for
 from xlrating.workbook.blocks.start import NO_ADD_IN
 from xlrating.workbook.blocks.workings import BROKEN
 from xlrating.workbook.catalog import EXAMPLES, build
-from xlrating.workbook.invented import invented_id, invented_name
+from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.status import NO_MISTAKES
 
 NEW_RATING_CELL = "D14"

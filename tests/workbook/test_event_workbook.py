@@ -18,8 +18,7 @@ from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.workbook.contents.checks import mark_of
 from xlrating.workbook.contents.layout import GRIDS
-from xlrating.workbook.event.examples import InventedEvent
-from xlrating.workbook.invented import invented_name
+from xlrating.workbook.examples import InventedEvent, invented_name
 from xlrating.xlsx.sheets import read_workbook
 
 EVENTS = ("swiss", "quads", "round_robin")

@@ -11,7 +11,7 @@ from xlrating.crosstables.layouts import read_tables
 from xlrating.rating.event import rate_event
 from xlrating.reading import content_in, read_file
 from xlrating.workbook.catalog import build
-from xlrating.workbook.invented import invented_name
+from xlrating.workbook.examples import invented_name
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.workbook.wall_chart import example
 from xlrating.xlsx.workbook import SetPrintArea

@@ -20,7 +20,7 @@ from xlrating.workbook.blocks.start import NO_ADD_IN, start_sheet
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import calculator as block
 from xlrating.workbook.contents.calculator import Figure
-from xlrating.workbook.invented import invented_name
+from xlrating.workbook.examples import invented_name
 from xlrating.workbook.status import NO_MISTAKES
 from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.workbook import Area

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 from xlrating.tables.cells.values import Rows
 from xlrating.tables.input_tables import Role
-from xlrating.workbook import calculator, club, wall_chart
+from xlrating.workbook import calculator, club, examples, wall_chart
 from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.event import defaults, examples
+from xlrating.workbook.event import defaults
 
 Tables = Mapping[Role, Rows]
 """What a workbook starts out holding. Each table begins with its header row."""

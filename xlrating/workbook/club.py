@@ -26,7 +26,7 @@ from xlrating.workbook.blocks.sheet import Sheet
 from xlrating.workbook.blocks.start import start_sheet
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import club as block
-from xlrating.workbook.invented import invented_id, invented_name
+from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_area

@@ -22,7 +22,7 @@ from xlrating.workbook.blocks.start import HAS_NO_ADD_IN, NO_ADD_IN
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents.wall_chart import printed_rows_cell, printing
 from xlrating.workbook.event.defaults import MOST_PLAYERS, check_size
-from xlrating.workbook.invented import invented_id, invented_name
+from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area

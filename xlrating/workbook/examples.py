@@ -1,4 +1,4 @@
-"""What is typed into the event workbook's examples. Every player, school and ID is invented.
+"""What the examples hold. Every player, school and ID is invented.
 
 They are paired by the real pairer, and their results are drawn by seeded lot.
 """
@@ -18,7 +18,33 @@ from xlrating.tables.details import Detail
 from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import InputTables, Role
 from xlrating.tables.writing import HEADINGS, ByHeading, game_rows, table_of
-from xlrating.workbook.invented import REPORT_DETAILS, invented_id, invented_name
+
+_FIRST_NAMES = "Ada Ben Cleo Dev Elsa Finn Gus Hana Ivo June Kai Lena Milo Nia Otto Pia Quinn Rosa"
+_LAST_NAMES = (
+    "Rookwood Bishopp Castleton Knightley Pawnsey Gambitt Fianchetto Tempo Skewer Forkner "
+    "Zugzwang Endgame Stalemate Checkley Outpost Pinner Luft Battery Windmill Blitzer Patzer "
+    "Desperado Zwischenzug"
+)
+REPORT_DETAILS = {
+    Detail.AFFILIATE: "A9900001",
+    Detail.CITY: "Exampleton",
+    Detail.STATE: "MO",
+    Detail.ZIP_CODE: "63000",
+    Detail.CHIEF_TD: "99000000",
+}
+
+
+def invented_name(person: int) -> str:
+    """A different name for each number."""
+    firsts, lasts = _FIRST_NAMES.split(), _LAST_NAMES.split()
+    generation = person // (len(firsts) * len(lasts))
+    name = f"{firsts[person % len(firsts)]} {lasts[person % len(lasts)]}"
+    return f"{name} {generation + 1}" if generation else name
+
+
+def invented_id(person: int) -> str:
+    return str(99_000_001 + person)
+
 
 _SCHOOLS = ("Rook Hill School", "Knight Valley School", "Bishop Lake School", "Pawn Creek School")
 _DRAWN = 0.15
