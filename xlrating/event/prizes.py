@@ -102,12 +102,12 @@ def _one_each(tied: Sequence[int], purses: Sequence[Purse]) -> list[Purse]:
         for eligible in {purse.eligible for purse in purses}
     }
 
-    def seat(purse: Purse, asked: set[int]) -> bool:
+    def assign(purse: Purse, asked: set[int]) -> bool:
         """Find the prize a player, if need be by moving others to another of theirs."""
         for number in sorted(takers[purse.eligible], key=held.__contains__):
             if number not in asked:
                 asked.add(number)
-                if number not in held or seat(held[number], asked):
+                if number not in held or assign(held[number], asked):
                     held[number] = purse
                     return True
         return False
@@ -116,7 +116,7 @@ def _one_each(tied: Sequence[int], purses: Sequence[Purse]) -> list[Purse]:
     full: set[int] = set()
     for purse in purses:
         asked = set(full)
-        if seat(purse, asked):
+        if assign(purse, asked):
             pooled.append(purse)
         else:
             full = asked

@@ -80,7 +80,7 @@ def standings(section: Section) -> list[Standing]:
 
 
 def rounds_begun(section: Section) -> int:
-    """How many of the places in `Entry.results` count so far. A bye booked ahead begins none."""
+    """How many of `Entry.results` count so far. A bye booked ahead does not begin a round."""
     begun = rounds = section.rounds
     if section.grid:
         return rounds

@@ -10,7 +10,7 @@ from xlrating.crosstables.published_ratings import KINDS
 from xlrating.errors import Stops
 from xlrating.event.entry import ESTABLISHED_GAMES, Entry, same_name
 from xlrating.event.kind import Kind
-from xlrating.lookup.members import Held, Member, Occasion
+from xlrating.lookup.members import DatedEvent, Member, RatingsBefore
 from xlrating.rating.formulas import nearest
 from xlrating.tables.cells.ratings import PrintedRating, format_rating, read_games, read_rating
 from xlrating.tables.cells.values import Cell, Value, is_blank, read_flag, text_of, tried
@@ -44,7 +44,7 @@ class Filling:
     def doubt(self, entry: Entry, column: Column, cause: str) -> None:
         self.doubts.append(self._remark(entry, column, cause))
 
-    def fill(self, entry: Entry, member: Member | None, kind: Kind, occasion: Occasion) -> bool:
+    def fill(self, entry: Entry, member: Member | None, kind: Kind, target: DatedEvent) -> bool:
         """Fill in the entry's row. False is a doubt that may yet be settled, as by a renewal."""
         if member is None:
             self.doubt(entry, Column.ID, f"US Chess has no member {entry.member_id}. Check the ID.")
@@ -59,8 +59,8 @@ class Filling:
             return True
         self.filled += 1
         self._fill_details(entry, member)
-        self._fill_ratings(entry, member, kind, occasion)
-        return self._in_good_standing(entry, member, occasion)
+        self._fill_ratings(entry, member, kind, target)
+        return self._in_good_standing(entry, member, target)
 
     def writes(self) -> list[Write]:
         """A column that the table lacks is added after its last."""
@@ -87,8 +87,8 @@ class Filling:
         if member.expires and member.expires != entry.expires:
             self._put(entry, Column.EXPIRES, member.expires.isoformat())
 
-    def _in_good_standing(self, entry: Entry, member: Member, occasion: Occasion) -> bool:
-        last_day = date.today() if occasion.last_day == date.max else occasion.last_day
+    def _in_good_standing(self, entry: Entry, member: Member, target: DatedEvent) -> bool:
+        last_day = date.today() if target.last_day == date.max else target.last_day
         if standing := _BAD_STANDING.get(member.status):
             self.doubt(entry, Column.ID, f"US Chess lists the ID as {standing}.")
         elif member.expires and member.expires < last_day:
@@ -98,13 +98,13 @@ class Filling:
             return member.status == "Active"
         return False
 
-    def _fill_ratings(self, entry: Entry, member: Member, kind: Kind, occasion: Occasion) -> None:
-        held = member.held(_LETTERS[kind.name], occasion)
+    def _fill_ratings(self, entry: Entry, member: Member, kind: Kind, target: DatedEvent) -> None:
+        held = member.ratings_before(_LETTERS[kind.name], target)
         carried = bool(tried(read_flag, self.table.cell(entry, Column.ESTIMATE)))
         if held.live.rating is None:
             # An estimate stands until US Chess has rated the event that it came from.
             if not carried:
-                self._fill_unrated(entry, member, kind, occasion)
+                self._fill_unrated(entry, member, kind, target)
             return
         listed = self._typed_rating(entry, Column.RATING)
         typed = listed and listed.rating and nearest(listed.rating)
@@ -114,7 +114,7 @@ class Filling:
         counted = not carried and listed is not None and (listed.games or listed.uncounted)
         self._fill_record(entry, held, Column.LIVE_RATING, PLAIN, carried, bool(counted))
         if kind.dual:
-            quick = member.held(_LETTERS[kind.quick_side.name], occasion)
+            quick = member.ratings_before(_LETTERS[kind.quick_side.name], target)
             if quick.live.rating is not None:
                 self._fill_record(entry, quick, Column.QUICK_RATING, QUICK, carried, False)
             elif not carried:
@@ -127,11 +127,13 @@ class Filling:
                 "and the live ratings are those before it."
             )
 
-    def _fill_unrated(self, entry: Entry, member: Member, kind: Kind, occasion: Occasion) -> None:
+    def _fill_unrated(self, entry: Entry, member: Member, kind: Kind, target: DatedEvent) -> None:
         self._offer_unrated(entry, Column.RATING)
         if not is_blank(self.table.cell(entry, Column.LIVE_RATING)):
             self._offer_unrated(entry, Column.LIVE_RATING)
-        others = {name: member.held(letters, occasion) for name, letters in _LETTERS.items()}
+        others = {
+            name: member.ratings_before(letters, target) for name, letters in _LETTERS.items()
+        }
         if kind.dual and (quick := others.pop(kind.quick_side.name)).live.rating:
             self._fill_record(entry, quick, Column.QUICK_RATING, QUICK, False, False)
         rated = [
@@ -151,7 +153,7 @@ class Filling:
     def _fill_record(
         self,
         entry: Entry,
-        held: Held,
+        held: RatingsBefore,
         live_column: Column,
         columns: RecordColumns,
         carried: bool,

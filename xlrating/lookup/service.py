@@ -41,11 +41,11 @@ class ServiceError(XlratingError):
         super().__init__(f"{cause} Nothing was changed, and the answers so far are kept.")
 
 
-class KeyWantedError(ServiceError):
+class KeyNeededError(ServiceError):
     """The service wants a key, and none was given."""
 
 
-class OddAnswerError(InputError):
+class MalformedAnswerError(InputError):
     """One member's answer is not of the published shape."""
 
 
@@ -98,7 +98,7 @@ class Service:
             if page is None and not items:
                 return []
             if not isinstance(page, dict) or not isinstance(page.get("items"), list):
-                raise OddAnswerError(f'the {listing} have no "items"')
+                raise MalformedAnswerError(f'the {listing} have no "items"')
             if page.get("offset", len(items)) != len(items):
                 break
             items += page["items"]
@@ -106,7 +106,7 @@ class Service:
                 return items
             if not page["items"]:
                 break
-        raise OddAnswerError(f"the pages of {listing} do not follow one another to an end")
+        raise MalformedAnswerError(f"the pages of {listing} do not follow one another to an end")
 
     def forget(self, member_id: str) -> None:
         """Have the next look-up ask about this member again."""
@@ -158,7 +158,7 @@ class Service:
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             if self._key:
                 raise ServiceError(f"US Chess did not accept the key. Check it at {KEY_SOURCE}.")
-            raise KeyWantedError("US Chess asks for a key.")
+            raise KeyNeededError("US Chess asks for a key.")
         if status < HTTPStatus.BAD_REQUEST:
             raise ServiceError(
                 "The request was redirected, which is never followed. On a guest network, "

@@ -16,7 +16,10 @@ from xlrating.event.prize import (
     RatingClass,
     Unrated,
 )
+from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Read, Value, cell_at, quoted, text_of
+from xlrating.tables.quads import group_called
 from xlrating.tables.table import CellReader, InputTable, key_of
 
 _MOST_DOLLARS = 10_000_000
@@ -137,6 +140,30 @@ def _grades(words: str) -> Grades | None:
 PRIZE_HEADINGS = ("Section", "Prize", "Amount", "For", "Based on", "Unrated limit")
 _NO_PRIZE = re.compile(r"\W*((grand |sub)?total|sum|prize fund)\b.*|\W+", re.IGNORECASE)
 """A row that adds the prizes up, or a rule between them."""
+
+
+def add_prizes(
+    event: Event, table: InputTable, own_headings: Collection[str], listed: Collection[Section]
+) -> None:
+    """Give each of the event's sections its prizes, and the event the mistakes in them.
+
+    `listed` is the sections of the Sections sheet, with those that have no entries.
+    """
+    prizes, problems = read_prizes(table, own_headings)
+    event.problems += problems
+    known = {key_of(section.name) for section in listed}
+    for prize in prizes:
+        key = key_of(prize.section)
+        if key and key not in known and not group_called(prize.section, listed):
+            names = ", ".join(section.name for section in listed)
+            text = (
+                f"{prize.name}: there is no section {quoted(prize.section)}. "
+                f"Type one of: {names}; or add it on Sections."
+            )
+            event.problems.append(Problem(text, Location(table.sheet, prize.row), Stops.AWARDS))
+        for section in event.sections:
+            if key in ("", key_of(section.name), key_of(section.group_of)):
+                section.prizes.append(prize)
 
 
 def read_prizes(
