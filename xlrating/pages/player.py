@@ -12,6 +12,7 @@ from xlrating.pages.pairings import BYES
 from xlrating.pages.view import EventView, SectionView
 from xlrating.rating.event import RatedSection
 from xlrating.rating.floors import ABSOLUTE_FLOOR, earned_floor
+from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.values import Value
 from xlrating.tables.table import key_of
 from xlrating.wording import points_text
@@ -142,7 +143,7 @@ def _rating_inputs(rated: RatedSection, entry: Entry) -> tuple[RatingInputs, lis
         rated_games=len(games),
         by_standard_formula=int(is_standard),
         shown_rating=record.rating or "Unrated",
-        old_rating=last.rating,
+        old_rating=format_rating(last.rating, 0) if last.earlier_games == 0 else last.rating,
         old_games="" if last.earlier_games is None else last.earlier_games,
         history="" if last.history is History.MIXED else last.history.value,
         points_won=last.games.score,
