@@ -30,14 +30,14 @@ error?** says why. A function that returns a table fills the cells that it needs
 | Argument | What to give |
 |---|---|
 | `rating` | As printed: `1523`, `1523.47`, `1234P12` or `1234/12`. `Unr`, blank or 0 is unrated. `700P` asks for its count |
-| `games` | Blank takes the count after the `P`, or else means established. 0 is no games, which makes the rating a start rating |
-| `opponents`, `results` | Rows or columns of equal length. A result is `1`, `0.5`, `½`, `=`, `0`, `W`, `D` or `L`; or give one total for the rated games. A game with no result yet, or with `B`, `H`, `X`, `F`, `U` or `bye` as its result or its opponent, is left out |
-| `opponent_ids` | Without it, opponents are different people, except that for the bonus three or more of one rating count as one, as in a match |
+| `games` | Blank takes the count after the `P`, or else means established. 0 beside a plain rating is refused, since a look-up of an empty cell gives 0; type a start rating as `1300P0` |
+| `opponents`, `results` | Rows or columns of equal length. A result is `1`, `0.5`, `½`, `=`, `0`, `W`, `D` or `L`; or give one total, if no opponent is a bye. A game with no result yet, or with `B`, `H`, `X`, `F`, `U` or `bye` as its result or its opponent, is left out |
+| `opponent_ids` | Tells who was met more than once, which can rule out the bonus. Without it, all are different people |
 | `rules` | Blank is the newest rules. A date picks the rules in force that day. `2001` is the [approximating formulas](rating-system.md#the-2001-formulas). Other years are refused, since rules change in mid-year |
 | `kind` | Words with commas: `regular`, `quick`, `blitz`, `dual` (the regular rating of a dual-rated event; its other rating is `quick, dual`), `online`, `match`, `half` (half K, before 2006), and `bonus=12` to set the bonus threshold |
-| `floor` | The player's rating floor; see `USCF_FLOOR` |
+| `floor` | The player's rating floor; see `USCF_FLOOR`. Blank is the one that the rating itself earns |
 | `history` | `all wins` or `all losses`, if every earlier game was |
-| `table` | A [wall chart](wall-chart.md) with its header row |
+| `table` | A [wall chart](wall-chart.md) with its header row. A pasted crosstable's heading stands in for a blank `rules` or `kind` |
 
 In optional arguments, 0 is the same as blank. Filled down past the last player, a function of one
 player shows nothing.

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.charts import chart, column, rated
-from xlrating.functions import USCF_CHECK, USCF_RANGE, USCF_SECTION
+from xlrating.functions import USCF_CHECK, USCF_INPUTS, USCF_RANGE, USCF_SECTION
 
 THREE = """
     No | Name | Rating | Age | Floor | R1 | R2
@@ -123,3 +123,18 @@ def test_a_grid_with_a_column_for_each_opponent():
     rounds = "No | Rating | R1 | R2 | R3\n 1 | 1500 | W2 | D3\n 2 | 1400 | | | W3\n 3 | 1300"
     assert rated(grid) == rated(rounds)
     assert "disagrees" in findings(grid.replace("L2", "W2"))[0][0]
+
+
+def test_inputs_give_each_players_start_and_both_sides_of_each_game():
+    header, ann, bob, cy = USCF_INPUTS(chart(THREE))
+    assert header[-4:] == ["Opponent 1", "Opponent 2", "Points 1", "Points 2"]
+    assert ann == [1, 1500, 1500, "", 100, "standard", "", 2, 3, 0, 0]
+    assert bob == [2, 1450, 1450, "", 100, "standard", "", 1, "", 1, ""]
+    assert cy == [3, "Unr", "750P0", "", 104, "special", "", "", 1, "", 1]
+
+
+def test_a_pasted_crosstables_heading_gives_the_date_and_the_kind(shared):
+    lines = [[line] for line in (shared / "samples/msa-dual.txt").read_text().splitlines()]
+    by_heading = USCF_SECTION(lines)
+    assert by_heading == USCF_SECTION(lines, "2021-03-20", "dual")
+    assert by_heading != USCF_SECTION(lines, "2026-03-20")

@@ -188,6 +188,7 @@ CALLS = [
     call("USCF_SECTION", changed(CHART, 1, 3, NA)),
     call("USCF_SECTION", None),
     call("USCF_RANGE", CHART, DAY),
+    call("USCF_INPUTS", CHART, DAY),
     call("USCF_CHECK", CHART),
     call("USCF_CHECK", changed(CHART, 1, 6, "W9")),
     call("USCF_CHECK", changed(CHART, 1, 3, NA)),

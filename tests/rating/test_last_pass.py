@@ -6,6 +6,7 @@ from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.functions import USCF_NEWRATING
 from xlrating.functions.arguments import read_rules
 from xlrating.rating.event import RatedSection, Run
+from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.settings import read_kind
 
 
@@ -16,8 +17,9 @@ def mismatches(cells, day, kind):
         player, given = rated.player(entry), rated.last_pass(entry)
         if player.points:
             figure = USCF_NEWRATING(
-                given.rating, given.earlier_games, given.games.opponents, player.points,
-                day, kind, given.games.opponent_ids, given.floor, given.history.value,
+                format_rating(given.rating, given.earlier_games), None, given.games.opponents,
+                player.points, day, kind, given.games.opponent_ids, given.floor,
+                given.history.value,
             )  # fmt: skip
             if figure != player.new_rating:
                 yield entry.number, figure, player.new_rating

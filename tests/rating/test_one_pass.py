@@ -77,9 +77,18 @@ def test_k():
     assert USCF_K(1300, 45, 4, DAY) == pytest.approx(44.1821, abs=1e-4)
 
 
-def test_without_ids_three_equal_ratings_are_one_person():
-    assert USCF_NEWRATING(1500, 50, [1600] * 3, 3, DAY) == 1579
-    assert USCF_NEWRATING(1500, 50, [1600] * 3, 3, DAY, None, ["a", "b", "c"]) == 1637
+def test_equal_ratings_are_different_people_unless_ids_or_a_match_say_otherwise():
+    assert USCF_NEWRATING(1400, 50, [1500, 1500, 1500, 1620, 1710], 4.5, DAY) == 1619
+    assert USCF_NEWRATING(1500, 50, [1600] * 3, 3, DAY) == 1637
+    assert USCF_NEWRATING(1500, 50, [1600] * 3, 3, DAY, None, ["a", "a", "a"]) == 1579
+    assert USCF_BONUS(1500, 50, [1600] * 3, 3, DAY, "match") == 0
+
+
+def test_a_blank_floor_is_the_one_that_the_rating_earns():
+    losses = [1000] * 9, 0, DAY
+    assert USCF_NEWRATING(1705, 50, *losses) == 1500
+    assert USCF_NEWRATING(1705, 50, *losses, None, None, 1400) < 1500
+    assert USCF_NEWRATING("1705P25", None, *losses) < 1500
 
 
 def test_a_match_is_limited_to_fifty_points():

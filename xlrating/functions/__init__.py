@@ -19,11 +19,11 @@ from xlrating.functions.workbook import *
 _BY_USE = [
     "USCF_NEWRATING", "USCF_EXPECT", "USCF_K", "USCF_NE", "USCF_BONUS", "USCF_FLOOR",
     "USCF_SECTION", "USCF_CHECK", "USCF_STANDINGS", "USCF_PAIR", "USCF_PRIZES", "USCF_TEAMS",
-    "USCF_RANGE", "USCF_EXPLAIN", "USCF_NEEDED", "USCF_PERFORMANCE", "USCF_NORM", "USCF_SYSTEM",
-    "USCF_QUADS", "USCF_SCHEDULE", "USCF_WALLCHART", "USCF_SEASON", "USCF_HISTORY",
+    "USCF_RANGE", "USCF_EXPLAIN", "USCF_NEEDED", "USCF_PERFORMANCE", "USCF_NORM", "USCF_INPUTS",
+    "USCF_SYSTEM", "USCF_QUADS", "USCF_SCHEDULE", "USCF_WALLCHART", "USCF_SEASON", "USCF_HISTORY",
     "ELO_NEWRATING", "ELO_EXPECT", "ELO_K", "FIDE_CHANGE",
 ]  # fmt: skip
-_PLACES = {name: place for place, name in enumerate(_BY_USE)}
+_ORDER = {name: index for index, name in enumerate(_BY_USE)}
 # What only a template needs is not in that list, and comes last.
-for _name in sorted(FUNCTIONS, key=lambda name: _PLACES.get(name, len(_PLACES))):
+for _name in sorted(FUNCTIONS, key=lambda name: _ORDER.get(name, len(_ORDER))):
     FUNCTIONS[_name] = FUNCTIONS.pop(_name)

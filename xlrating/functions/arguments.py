@@ -84,22 +84,18 @@ OpponentIds = Annotated[
         "opponent_ids", "An ID or name for each opponent, to tell who was met twice.", optional=True
     ),
 ]
+RULES_HELP = (
+    "The event's last day, or 2001 for the approximating formulas. Blank is the newest rules."
+)
+KIND_HELP = (
+    "regular (the default), quick, blitz, dual, online, match, half or bonus=12, with commas."
+)
 RulesInForce = Annotated[
-    Rules,
-    Argument(
-        "The event's last day, or 2001 for the approximating formulas. Blank is the newest rules.",
-        lambda cells: read_rules(one_cell(cells)),
-        optional=True,
-    ),
+    Rules, Argument(RULES_HELP, lambda cells: read_rules(one_cell(cells)), optional=True)
 ]
-KindOfEvent = Annotated[
-    Kind,
-    optional_cell(
-        "regular (the default), quick, blitz, dual, online, match, half or bonus=12, with commas.",
-        read_kind,
-        default=Kind(),
-    ),
-]
+KindOfEvent = Annotated[Kind, optional_cell(KIND_HELP, read_kind, default=Kind())]
+
+
 TABLE_HELP = "The wall chart with its header row: No, Name, ID, Rating, Games, R1, R2, …"
 
 

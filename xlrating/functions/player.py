@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from xlrating.errors import InputError
-from xlrating.event.entry import NO_BACKGROUND, History
+from xlrating.event.entry import NO_BACKGROUND, History, Record
 from xlrating.event.kind import Kind
 from xlrating.functions.arguments import (
     EarlierGames,
@@ -44,8 +44,8 @@ __all__ = [
 ]
 
 Floor = Annotated[
-    int,
-    optional_cell("The player's rating floor; see USCF_FLOOR.", read_floor, floors.ABSOLUTE_FLOOR),
+    int | None,
+    optional_cell("The rating floor. Blank is the one that the rating itself earns.", read_floor),
 ]
 EarlierResults = Annotated[
     History,
@@ -145,7 +145,7 @@ def USCF_NEWRATING(
     history: EarlierResults,
 ) -> int:
     """One player's new rating, typically 3 points from the published one. Only USCF_SECTION, which
-    sees the opponents' results too, reaches the point.
+    sees the opponents' results too, matches the published rating.
 
     An unrated player starts at 750. For another start, type it with no games: `1300P0`.
 
@@ -242,9 +242,7 @@ def USCF_NORM(opponents: Opponents, results: Results, opponent_ids: OpponentIds)
     `=USCF_NORM({1464,2032,1811,1877}, 3)` gives "2".
     """
     played = rated_games(opponents, results, opponent_ids)
-    # Equal ratings prove nothing here: after an event, opponents often share a floor.
-    people = played.people() if played.opponent_ids else range(len(played.opponents))
-    return highest_norm(played.opponents, people, played.score)
+    return highest_norm(played.opponents, played.people(), played.score)
 
 
 def _one_pass(
@@ -253,11 +251,13 @@ def _one_pass(
     played: Games,
     rules: Rules,
     kind: Kind,
-    floor: int = floors.ABSOLUTE_FLOOR,
+    floor: int | None = None,
     history: History = History.MIXED,
 ) -> OnePass:
-    old = rating.rating or start_of(NO_BACKGROUND, rules).rating
-    return OnePass(old, earlier_games(rating, games), played, rules, kind, floor, history)
+    record = Record(rating.rating, earlier_games(rating, games), floor=floor)
+    old = record.rating or start_of(NO_BACKGROUND, rules).rating
+    floor = floors.standing_floor(record, rules)
+    return OnePass(old, record.games, played, rules, kind, floor, history)
 
 
 def _rated_pass(
@@ -266,7 +266,7 @@ def _rated_pass(
     played: Games,
     rules: Rules,
     kind: Kind,
-    floor: int,
+    floor: int | None,
     history: History,
 ) -> OnePass:
     """With no games a rating stays as it is, but an unrated player has none to keep."""

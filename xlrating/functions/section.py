@@ -2,38 +2,58 @@
 
 from typing import Annotated
 
-from xlrating.crosstables.chart_range import read_wall_chart
+from xlrating.crosstables.chart_range import WallChart, read_wall_chart
 from xlrating.errors import InputError, Problem, TableError
-from xlrating.event.kind import TimeControl
+from xlrating.event.entry import Entry, History
+from xlrating.event.kind import Kind, TimeControl
 from xlrating.functions.arguments import (
+    KIND_HELP,
+    RULES_HELP,
     TABLE_HELP,
     Chart,
-    KindOfEvent,
-    RulesInForce,
     cell,
     optional_cell,
+    read_rules,
 )
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.rating.event import RANGE_COLUMNS, RatedSection, Run
+from xlrating.rating.floors import ABSOLUTE_FLOOR, HIGHEST_PERSONAL_FLOOR
+from xlrating.rating.formulas import nearest
+from xlrating.rating.rules import Rules, newest_rules, rules_on
+from xlrating.rating.section import RatedPlayer
+from xlrating.tables.cells.ratings import format_rating
+from xlrating.tables.cells.settings import read_kind
 from xlrating.tables.cells.time_controls import read_time_control
 from xlrating.tables.cells.values import Rows, Table, Value, read_flag, rows_of
 from xlrating.tables.charts.answers import RATING_COLUMNS
 from xlrating.tables.shapes import beside, padded
 
-__all__ = ["USCF_CHECK", "USCF_RANGE", "USCF_SECTION", "USCF_SYSTEM"]
+__all__ = ["USCF_CHECK", "USCF_INPUTS", "USCF_RANGE", "USCF_SECTION", "USCF_SYSTEM"]
 
 NO_PROBLEMS = "No problems found."
+INPUT_COLUMNS = ("No", "Rating", "Start", "History", "Personal floor", "Formula", "Re-entry of")
+"""Of USCF_INPUTS. The rounds' opponents follow, and then their points."""
+
+RulesOfChart = Annotated[Rules | None, optional_cell(RULES_HELP, read_rules)]
+KindOfChart = Annotated[Kind | None, optional_cell(KIND_HELP, read_kind)]
+
+
+def _rated(chart: WallChart, rules: Rules | None, kind: Kind | None) -> RatedSection:
+    """A pasted crosstable's heading supplies the date and the kind that are not given."""
+    section = chart.section
+    rules = rules or (rules_on(section.end_date) if section.end_date else newest_rules())
+    return RatedSection(Run(section, rules, kind or section.kind or Kind()))
 
 
 @worksheet_function()
-def USCF_SECTION(table: Chart, rules: RulesInForce, kind: KindOfEvent) -> Table:
+def USCF_SECTION(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
     """New ratings for a whole section by the official passes: a header row, then a row for each
     row of the wall chart. If it gives an error, USCF_CHECK says why.
 
     The columns are `No`, `Name`, `Rating`, `Score`, `New rating`, `Change`, `Note` (what was
     assumed, and what to enter), `New games` (while provisional), `Unrounded` and `Norm`.
     """
-    rows = RatedSection(Run(table.section, rules, kind)).rows
+    rows = _rated(table, rules, kind).rows
     return beside(table, RATING_COLUMNS, rows)
 
 
@@ -78,7 +98,7 @@ def USCF_SYSTEM(
 
 
 @worksheet_function()
-def USCF_RANGE(table: Chart, rules: RulesInForce, kind: KindOfEvent) -> Table:
+def USCF_RANGE(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
     """Low and High for each new rating, given what the wall chart leaves unknown, and the one input
     that would narrow them most.
 
@@ -87,8 +107,46 @@ def USCF_RANGE(table: Chart, rules: RulesInForce, kind: KindOfEvent) -> Table:
     the table has a `Live rating` column, it also allows for events since the monthly list, for each
     player whose cell there is blank. A table without that column is taken as live.
     """
-    ranges = RatedSection(Run(table.section, rules, kind)).ranges
+    ranges = _rated(table, rules, kind).ranges
     rows: dict[int, list[Value]] = {
         e.number: [e.number, e.name, *ranges[e.number]] for e in table.section.entries
     }
     return beside(table, ["No", "Name", *RANGE_COLUMNS], rows)
+
+
+@worksheet_function()
+def USCF_INPUTS(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
+    """A wall chart as arguments for the functions of one player, as the rating sheet uses them.
+
+    Each row has `No`, `Rating`, `Start` (such as `750P0` if unrated), `History`, `Personal floor`,
+    `Formula` and `Re-entry of`; then each round's `Opponent` and `Points`, for rated games only.
+    """
+    rated, rounds = _rated(table, rules, kind), table.section.rounds
+    if rated.run.rules.approximate:
+        raise InputError("rules: the 2001 formulas have one pass. Use USCF_SECTION.")
+    rows = {}
+    for entry in table.section.entries:
+        games = [game if game and game.outcome.rated else None for game in entry.results]
+        rows[entry.number] = [
+            *_player_inputs(entry, rated.player(entry)),
+            *(game.opponent if game else "" for game in games),
+            *(game.outcome.points if game else "" for game in games),
+        ]
+    by_round = [f"{word} {n}" for word in ("Opponent", "Points") for n in range(1, rounds + 1)]
+    return beside(table, [*INPUT_COLUMNS, *by_round], rows)
+
+
+def _player_inputs(entry: Entry, player: RatedPlayer) -> list[Value]:
+    """An unrated player with no rated game has no start, and so gets no rating."""
+    calculation, rating, floor = player.calculation, player.record.rating, player.known_floor
+    start = format_rating(calculation.rating, calculation.games)
+    formula = "special" if calculation.special else "standard"
+    return [
+        entry.number,
+        nearest(rating) if rating else "Unr",
+        start if rating or calculation.opponents else "",
+        "" if calculation.history is History.MIXED else calculation.history.value,
+        floor if floor <= HIGHEST_PERSONAL_FLOOR else ABSOLUTE_FLOOR,
+        formula if calculation.opponents else "",
+        "" if entry is player.entries[0] else player.entries[0].number,
+    ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from xlrating.errors import Problem, Stops, TableError, refuse_if_stopped
-from xlrating.event.entry import NO_BACKGROUND
+from xlrating.event.entry import NO_BACKGROUND, Record
 from xlrating.event.kind import System
 from xlrating.locations import Location
 from xlrating.rating.event import RatedTable, runs_of
@@ -26,6 +26,9 @@ class CardRating:
         assert card.rating is not None
         self.card = card
         self.is_rated = card.rating.rating is not None
+        record = Record(card.rating.rating, card.earlier_games)
+        self.peak = max(card.peak or 0, (record.established and record.rating) or 0)
+        """A peak is never below an established rating."""
         run = next(runs_of(card.event))
         self.rules, self.kind = run.rules, run.kind
         names, ratings, points = zip(*card.games, strict=True)
@@ -36,7 +39,7 @@ class CardRating:
             rated_games(self._opponents, CellLine("results", points), self._names),
             run.rules,
             run.kind,
-            card.floor or max(ABSOLUTE_FLOOR, earned_floor(card.peak or 0, run.rules)),
+            card.floor or earned_floor(self.peak, run.rules),
         )
         self.listed = rated_games(self._opponents, CellLine("results", 0), self._names)
         """The games still to be played too, with no points."""

@@ -1,6 +1,5 @@
 """One player's new rating in one pass, with the opponents held at their old ratings."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,14 +23,9 @@ class Games:
     def people(self) -> list[int]:
         """For each game, the position of the first game against that opponent.
 
-        Without IDs, three or more opponents of one rating are one person, as in a match.
+        Without IDs, all are different people: floors and what-ifs make equal ratings common.
         """
-        ids = self.opponent_ids
-        if ids is None:
-            met = Counter(self.opponents)
-            ids = [
-                (rating, met[rating] < 3 and game) for game, rating in enumerate(self.opponents, 1)
-            ]
+        ids = self.opponent_ids or range(len(self.opponents))
         first: dict[Hashable, int] = {}
         return [first.setdefault(person, game) for game, person in enumerate(ids)]
 
