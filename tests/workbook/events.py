@@ -25,8 +25,14 @@ def invented_day(players=9, played=3, *, sections=("Open",), format="Swiss", rou
 class Saved:
     """A workbook on disk, calculated again after each edit, as `xlrating recalc` would."""
 
-    def __init__(self, tables, template="swiss", wanted=None):
-        self._load(build(template, tables, wanted))
+    def __init__(self, tables, template="swiss", capacity=None):
+        self._load(build(template, tables, capacity))
+
+    @classmethod
+    def of(cls, content):
+        book = cls.__new__(cls)
+        book._load(content)
+        return book
 
     def _load(self, content):
         self.content, self.workbook = content, read_workbook(content)

@@ -7,8 +7,8 @@ from xlrating.errors import TableError
 from xlrating.functions import USCF_NEWRATING
 from xlrating.rating.calculator import card_ratings
 from xlrating.tables.input_tables import card_table
-from xlrating.workbook.calculator import example
 from xlrating.workbook.catalog import build
+from xlrating.workbook.sheets.calculator import example
 from xlrating.xlsx.package import read_parts
 
 SHEET, RATING, FIRST_GAME = "Calculator", "B5", "A18"

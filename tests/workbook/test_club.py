@@ -11,9 +11,9 @@ from xlrating.reading.entry_lists import entries_from
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.catalog import build
-from xlrating.workbook.club import example
 from xlrating.workbook.contents.plot import GRIDLINES, plot_of
 from xlrating.workbook.examples import invented_id, invented_name
+from xlrating.workbook.sheets.club import example
 from xlrating.workbook.status import NO_MISTAKES, NO_ROOM, NOT_FITTED
 from xlrating.xlsx.package import read_parts
 

@@ -14,10 +14,10 @@ from xlrating.locations import column_letters
 from xlrating.reading import read_file
 from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import rows_for
-from xlrating.workbook.blocks.start import NO_ADD_IN
-from xlrating.workbook.blocks.workings import BROKEN
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.workbook.examples import invented_id, invented_name
+from xlrating.workbook.sheets.start import NO_ADD_IN
+from xlrating.workbook.sheets.workings import BROKEN
 from xlrating.workbook.status import NO_MISTAKES
 
 NEW_RATING_CELL = "D14"

@@ -162,7 +162,7 @@ def test_nothing_is_locked_and_only_workings_is_hidden():
 
 def test_the_sections_and_rounds_that_are_asked_for_get_their_rows():
     capacity = Capacity(players=200, rounds=9, sections=["Open", "U1400"])
-    book = Saved({}, wanted=capacity)
+    book = Saved({}, capacity=capacity)
     assert [row[:3] for row in book.rows("Sections")[6:]] == [
         ["Open", "Swiss", 9], ["U1400", "Swiss", 9],
     ]  # fmt: skip

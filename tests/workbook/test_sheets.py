@@ -8,7 +8,7 @@ import pytest
 from xlrating.functions import USCF_WORKBOOK
 from xlrating.workbook.catalog import EXAMPLES
 from xlrating.workbook.contents import checks
-from xlrating.workbook.contents.contents import HEAD_HEIGHT
+from xlrating.workbook.contents.event import BLOCK
 from xlrating.workbook.status import LONGEST_TEXT
 
 ROOM = [[9, 9, 9, 1, 0]] * 5 + [[150, 16, 40, 9, "0"]] * 9
@@ -30,8 +30,11 @@ def test_no_stray_cell_makes_a_call_fail(template):
         small = USCF_WORKBOOK(*tables, ROOM)
         large = USCF_WORKBOOK(*tables, ROOM, 1, chance.choice(["Ada Rookwood", "Dev Knightley"]))
         assert [len(row) for row in small] == [checks.WIDTH] * checks.HEIGHT
-        assert [len(row) for row in large] == [16] * (HEAD_HEIGHT + 9 * 150)
+        assert [len(row) for row in large] == [16] * (BLOCK.head_height + 9 * 150)
         texts = {
-            cell for row in small + large[:HEAD_HEIGHT] for cell in row if isinstance(cell, str)
+            cell
+            for row in small + large[: BLOCK.head_height]
+            for cell in row
+            if isinstance(cell, str)
         }
         assert max(map(len, texts)) <= LONGEST_TEXT

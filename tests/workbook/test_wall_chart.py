@@ -12,8 +12,8 @@ from xlrating.rating.event import rate_event
 from xlrating.reading import content_in, read_file
 from xlrating.workbook.catalog import build
 from xlrating.workbook.examples import invented_name
+from xlrating.workbook.sheets.wall_chart import example
 from xlrating.workbook.status import NOT_FITTED
-from xlrating.workbook.wall_chart import example
 from xlrating.xlsx.workbook import SetPrintArea
 
 SHEET, STATUS = "Wall chart", "C4"

@@ -7,10 +7,9 @@ from xlrating.commands.workbook_files import check_new_workbook, opened_workbook
 from xlrating.errors import InputError
 from xlrating.reading.entry_lists import entries_from
 from xlrating.tables.input_tables import Role
-from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.capacity import MOST_SECTIONS, Capacity
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.workbook.copying import whole_copy
-from xlrating.workbook.event.defaults import MOST_SECTIONS
 from xlrating.xlsx.sheets import read_workbook
 
 

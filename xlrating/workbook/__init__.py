@@ -1,4 +1,5 @@
-"""The workbooks that directors fill in: building them, and reading them back.
+"""The workbooks that directors fill in.
 
-`typed` and `reading` load no spreadsheet library. `parts` holds what the five builders share.
+`sheets` designs a new workbook's sheets, with openpyxl. `contents` calculates what they show, with
+the standard library alone. `templates` recognizes a saved workbook, and `room` sizes its sheets.
 """

@@ -1,9 +1,15 @@
-"""What a new workbook is asked to have room for."""
+"""How large an event a workbook is asked to hold, and the limits on that."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlrating.errors import InputError
+
+MOST_PLAYERS = 10_000
+"""In all. The sheets of a larger event would not fit into memory."""
+MOST_SECTIONS = 99
+"""The rating report numbers its sections with two digits."""
+_MOST_CHART_CELLS = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +23,8 @@ class Capacity:
     sections: Sequence[str] = ()
 
     def check(self, template: str, **most: int) -> None:
-        """Refuse what is past the template's limits, or has no limit because it has no use."""
-        asked = {"players": self.players, "rounds": self.rounds, "games": self.games}
+        """Refuse a number that is past the template's limit, or that it has no use for."""
+        asked = {"players": self.players, "rounds": self.rounds}
         for option, count in (asked | {"sections": len(self.sections) or None}).items():
             if count is None:
                 continue
@@ -29,3 +35,12 @@ class Capacity:
                 raise InputError(
                     f"--{option}: {template} takes from {least} to {most[option]:,}, not {count:,}."
                 )
+
+
+def check_size(players: int, rounds: int) -> None:
+    """Refuse an event whose sheets would not fit into memory."""
+    if players > MOST_PLAYERS or players * rounds > _MOST_CHART_CELLS:
+        raise InputError(
+            f"A workbook holds up to {MOST_PLAYERS:,} players in all, and {_MOST_CHART_CELLS:,} "
+            f"players times rounds. This one would have {players:,} players."
+        )

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Mapping
 
 from xlrating.tables.cells.values import Rows
 from xlrating.tables.input_tables import Role
-from xlrating.workbook import calculator, club, examples, wall_chart
+from xlrating.workbook import examples
 from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.event import defaults
+from xlrating.workbook.sheets import calculator, club, event, wall_chart
 
 Tables = Mapping[Role, Rows]
 """What a workbook starts out holding. Each table begins with its header row."""
 
 BUILDERS: dict[str, Callable[[Tables, Capacity], bytes]] = {
-    "swiss": defaults.SWISS.build,
-    "quads": defaults.QUADS.build,
-    "round_robin": defaults.ROUND_ROBIN.build,
+    "swiss": event.SWISS.build,
+    "quads": event.QUADS.build,
+    "round_robin": event.ROUND_ROBIN.build,
     "wall_chart": wall_chart.build,
     "club": club.build,
     "calculator": calculator.build,

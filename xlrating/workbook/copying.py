@@ -4,10 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from xlrating.errors import FileError, InputError
-from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS, MAX_ROWS
 from xlrating.tables import sections
 from xlrating.tables.cells.values import Cell, cell_at
-from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import (
     WALL_CHART_NAME,
     Role,
@@ -19,15 +17,12 @@ from xlrating.tables.input_tables import (
 from xlrating.tables.table import InputTable, key_of
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.catalog import build
-from xlrating.workbook.contents.club import FOLLOWED_NAME, club_room
-from xlrating.workbook.contents.forecast import Size
-from xlrating.workbook.contents.wall_chart import wall_chart_room
-from xlrating.workbook.event.defaults import MOST_PLAYERS, MOST_SECTIONS, check_size
+from xlrating.workbook.contents.club import FOLLOWED_NAME
 from xlrating.workbook.format_1.additions import with_additions
 from xlrating.workbook.format_1.new_tables import NewRow
 from xlrating.workbook.format_1.old_tables import is_format_1
 from xlrating.workbook.format_1.reading import migrate
-from xlrating.workbook.room import make_room
+from xlrating.workbook.templates import EVENT, template_of
 from xlrating.xlsx.editing import edited
 from xlrating.xlsx.package import read_parts, workbook_link
 from xlrating.xlsx.recalculation import calculate, recalculate
@@ -104,22 +99,10 @@ def _upgraded(content: bytes, workbook: Workbook, template: str | None, capacity
 
 
 def _more_room(workbook: Workbook, capacity: Capacity) -> list[Edit]:
-    if is_calculator(workbook):
-        return []
-    if _template_of(workbook) == "wall_chart":
-        return list(wall_chart_room(workbook))
-    if is_club(workbook):
-        capacity.check("club", players=MAX_ENTRIES, games=MAX_ROWS)
-        return club_room(workbook, capacity.players or 0)
-    capacity.check("an event", players=MOST_PLAYERS, rounds=MAX_ROUNDS, sections=MOST_SECTIONS)
-    writes = _section_rows(input_tables(workbook).sections, capacity)
-    after = written(workbook, writes)
-    event = read_event(input_tables(after))
-    count = len(event.sections) + len(capacity.sections) or 1
-    rounds = capacity.rounds or max((section.rounds for section in event.sections), default=0)
-    ahead = Size((capacity.players or 0) * count, rounds, count)
-    check_size(ahead.players, ahead.rounds)
-    return [*writes, *make_room(after, event, ahead)]
+    template = template_of(workbook)
+    assert template
+    writes = _section_rows(input_tables(workbook).sections, capacity) if template is EVENT else []
+    return [*writes, *template.fit(written(workbook, writes), capacity)]
 
 
 def _section_rows(table: InputTable, capacity: Capacity) -> list[Write]:

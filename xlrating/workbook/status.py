@@ -1,7 +1,7 @@
 """The lines at the top of each sheet, which tell the director how things stand."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.section import Event
@@ -41,19 +41,15 @@ def is_mistake(problem: Problem) -> bool:
 
 def mistakes_line(problems: Sequence[Problem], sheet: str) -> str:
     """Counts the mistakes and names the first, which is one on this sheet if it has any."""
-    mistakes = sorted(
-        filter(is_mistake, problems), key=lambda problem: problem.location.sheet != sheet
-    )
+    mistakes = list(filter(is_mistake, problems))
+    mistakes.sort(key=lambda problem: problem.location.sheet != sheet)
     return _counted(mistakes, "1 mistake.", "mistakes.") or NO_MISTAKES
 
 
 def report_line(problems: Sequence[Problem], sheet: str) -> str:
     """What else on this sheet would stop the rating report."""
-    own = [
-        problem
-        for problem in problems
-        if not is_mistake(problem) and problem.location.sheet == sheet
-    ]
+    own = [problem for problem in problems if problem.location.sheet == sheet]
+    own = list(filterfalse(is_mistake, own))
     return _counted(own, "1 thing would stop the report.", "things would stop the report.")
 
 

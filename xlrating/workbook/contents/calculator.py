@@ -48,18 +48,16 @@ class Figure(Enum):
     SCORE_NEEDED = "Score needed"
 
 
-def calculator_block(rows: Rows, first_row: int, cells_missed: int) -> Table:
-    """Always `HEIGHT` rows of `WIDTH` cells."""
+def calculator_values(rows: Rows, first_row: int, cells_missed: int) -> Table:
+    """What USCF_WORKBOOK gives for the calculator: always `HEIGHT` rows of `WIDTH` cells."""
     table = InputTable(SHEET, rows, first_row)
     card = read_score_card(table, table)
     if cells_missed:
         card.problems.append(table.problem(len(rows), None, "Move up what is typed from here on."))
+    locations = [problem.location for problem in card.problems]
     columns: dict[int, list[Value]] = {
         0: [status.shortened(status.mistakes_line(card.problems, SHEET)), NO_RATING],
-        MARKS: [
-            mark_of(Role.EVENT, problem.location.row, problem.location.column)
-            for problem in card.problems
-        ],
+        MARKS: [mark_of(Role.EVENT, row, column) for _, row, column, _ in locations],
     }
     curve = filled_out([], 1 + PLOT_POINTS, 2)
     if card.problems:
@@ -81,10 +79,12 @@ def _transposed(table: Table) -> Table:
 
 def _arguments(calculation: CardRating) -> list[Value]:
     card, played, rules = calculation.card, calculation.played, calculation.rules
+    # The functions refuse a plain rating with 0 games, which may stand for a blank.
+    games = 0 if calculation.is_rated and card.earlier_games == 0 else None
     day = str(rules.day) if calculation.is_dated else ""
     return [
         calculation.basis,
-        format_rating(played.rating if calculation.is_rated else None),
+        format_rating(played.rating if calculation.is_rated else None, games),
         "" if card.earlier_games is None else card.earlier_games,
         card.peak or 0,
         card.floor or "",

@@ -19,8 +19,8 @@ _BEFORE_THE_ROUNDS = 5
 """The wall chart's columns for the row's code, No, Name, Rating and Score."""
 
 
-class Size(NamedTuple):
-    """Some sections of one format, taken together."""
+class Turnout(NamedTuple):
+    """The players and rounds of one section, or of several of one format."""
 
     players: int
     rounds: int = 0
@@ -30,54 +30,56 @@ class Size(NamedTuple):
     """No round is left to pair, so no teams or prizes are likely to be added either."""
 
 
-def sizes_of(event: Event) -> list[Size]:
-    """The size of each section, with its rounds to come."""
-    return list(map(_size_of, event.sections))
+def turnouts_of(event: Event) -> list[Turnout]:
+    """The turnout of each section, with its rounds to come."""
+    return list(map(_turnout_of, event.sections))
 
 
-def _size_of(section: Section) -> Size:
+def _turnout_of(section: Section) -> Turnout:
     last_round = 1 if section.round_robin else section.planned_rounds or section.latest_round + 1
     rounds = max(section.rounds, last_round * section.games_per_round)
-    return Size(len(section.entries), rounds, 1, section.format, section.latest_round >= last_round)
+    return Turnout(
+        len(section.entries), rounds, 1, section.format, section.latest_round >= last_round
+    )
 
 
-def likely_cells(sizes: Sequence[Size]) -> int:
+def likely_cells(turnouts: Sequence[Turnout]) -> int:
     """The cells of all the output sheets, and of the block that they are filled from."""
-    shapes = [(likely_rows(topic, sizes), likely_width(topic, sizes)) for topic in Topic]
+    shapes = [(likely_rows(topic, turnouts), likely_width(topic, turnouts)) for topic in GRIDS]
     block_width = max(width for _, width in shapes)
     return sum(height * (width + block_width) for height, width in shapes)
 
 
-def likely_rows(topic: Topic, sizes: Sequence[Size]) -> int:
+def likely_rows(topic: Topic, turnouts: Sequence[Turnout]) -> int:
     """The sheet's rows, once the mistakes are fixed and the rounds are paired."""
     if topic is Topic.PLAYER:
-        return max((size.rounds for size in sizes), default=0)
+        return max((turnout.rounds for turnout in turnouts), default=0)
     if topic is Topic.MISTAKES:
-        return min(30, sum(size.players for size in sizes))
-    return ceil(sum(_rows_for(topic, size) for size in sizes))
+        return min(30, sum(turnout.players for turnout in turnouts))
+    return ceil(sum(_rows_for(topic, turnout) for turnout in turnouts))
 
 
-def _rows_for(topic: Topic, size: Size) -> float:
-    players, sections, games = size.players, size.sections, size.players / 2
-    if size.format is Format.QUADS:
+def _rows_for(topic: Topic, turnout: Turnout) -> float:
+    players, sections, games = turnout.players, turnout.sections, turnout.players / 2
+    if turnout.format is Format.QUADS:
         sections, games = ceil(players / QUAD), 1.5 * players
-    elif size.format in _CYCLES:
-        games *= (players / sections + 1) * _CYCLES[size.format]
-    if size.is_paired and topic in (Topic.TEAMS, Topic.AWARDS, Topic.NEXT_ROUND):
+    elif turnout.format in _CYCLES:
+        games *= (players / sections + 1) * _CYCLES[turnout.format]
+    if turnout.is_paired and topic in (Topic.TEAMS, Topic.AWARDS, Topic.NEXT_ROUND):
         return 0
     if topic is Topic.NEXT_ROUND:
         return games
-    if topic is Topic.PAIRINGS and size.format is Format.QUADS:
+    if topic is Topic.PAIRINGS and turnout.format is Format.QUADS:
         return sections * _QUAD_PAGE_ROWS
     rows = {Topic.PAIRINGS: games + players, Topic.AWARDS: min(players, 15 * sections)}
     return rows.get(topic, players) * _REPEATED_HEADS + sections * _HEAD_ROWS
 
 
-def likely_width(topic: Topic, sizes: Sequence[Size]) -> int:
+def likely_width(topic: Topic, turnouts: Sequence[Turnout]) -> int:
     """The sheet's columns. Only the wall chart's vary."""
     width = GRIDS[topic].width
-    for size in sizes if topic is Topic.WALL_CHART else ():
-        is_grid = size.format in _CYCLES
-        columns = ceil(size.players / size.sections) if is_grid else size.rounds
+    for turnout in turnouts if topic is Topic.WALL_CHART else ():
+        is_grid = turnout.format in _CYCLES
+        columns = ceil(turnout.players / turnout.sections) if is_grid else turnout.rounds
         width = max(width, _BEFORE_THE_ROUNDS + columns)
     return width

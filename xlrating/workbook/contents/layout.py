@@ -56,54 +56,56 @@ GRIDS = {
 }
 
 
-class Leaf(NamedTuple):
+class PaperPage(NamedTuple):
     """The rows of one sheet of paper."""
 
     rows: Table
     spare_rows: int = 0
 
 
-def leaves_of(page: Page) -> list[Leaf]:
+def paginate(page: Page) -> list[PaperPage]:
     """A page that is too long for the paper goes on, under its title and headings again."""
     grid = GRIDS[page.topic]
     if not grid.paper_rows:
         rows = [row for listing in page.listings for row in _whole_listing(listing, grid)]
-        return [Leaf(rows[1:])]
+        return [PaperPage(rows[1:])]
     reach = max([_reach(listing, grid) for listing in page.listings], default=grid.least_printed)
     title = _lone_text(RowKind.TITLE, page.title, grid, reach)
-    leaves = [[title]]
+    paper = [[title]]
     if page.stopped_by:
-        leaves[0].append(_lone_text(RowKind.BODY, NOT_READY, grid, reach))
+        paper[0].append(_lone_text(RowKind.BODY, NOT_READY, grid, reach))
     for listing in page.listings:
         head, body = _head(listing, grid), _body(listing, grid)
         for part in _even_parts(body, grid.paper_rows - 1 - len(head)):
-            rows = leaves[-1]
+            rows = paper[-1]
             if len(rows) == 1:
                 rows += head + part
             elif len(rows) + 1 + len(head) + len(part) <= grid.paper_rows:
                 rows += [[], *head, *part]
             else:
-                leaves.append([title, *head, *part])
-    spare = min(page.spare_rows, grid.paper_rows - len(leaves[-1]))
-    return [*map(Leaf, leaves[:-1]), Leaf(leaves[-1], spare)]
+                paper.append([title, *head, *part])
+    spare = min(page.spare_rows, grid.paper_rows - len(paper[-1]))
+    return [*map(PaperPage, paper[:-1]), PaperPage(paper[-1], spare)]
 
 
-def stacked(leaves: Sequence[Leaf], fitted_starts: Sequence[int] = ()) -> tuple[Table, list[int]]:
-    """The rows, and the index at which each leaf starts: where it was fitted, if it still can."""
+def stacked(
+    paper: Sequence[PaperPage], fitted_starts: Sequence[int] = ()
+) -> tuple[Table, list[int]]:
+    """The rows, and the index at which each page starts: where it was fitted, if it still can."""
     rows: Table = []
     starts = []
-    for index, leaf in enumerate(leaves):
+    for index, page in enumerate(paper):
         start = len(rows) + bool(rows)
         if index < len(fitted_starts):
             start = max(start, fitted_starts[index])
-        rows += [[]] * (start - len(rows)) + leaf.rows
+        rows += [[]] * (start - len(rows)) + page.rows
         starts.append(start)
     return rows, starts
 
 
-def printed_width(topic: Topic, leaves: Sequence[Leaf]) -> int:
-    """How many columns the leaves fill, with the codes' and without the private one."""
-    reaches = (int(row[0]) % CODE_STEP for leaf in leaves for row in leaf.rows[:2] if row)
+def printed_width(topic: Topic, paper: Sequence[PaperPage]) -> int:
+    """How many columns the pages fill, with the codes' and without the private one."""
+    reaches = (int(row[0]) % CODE_STEP for page in paper for row in page.rows[:2] if row)
     return max([1 + GRIDS[topic].least_printed, *reaches])
 
 

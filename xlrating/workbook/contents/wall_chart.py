@@ -1,23 +1,23 @@
 """Fitting what a sheet of the wall chart template prints to its players."""
 
-from collections.abc import Iterator
-
 from xlrating.tables.cells.values import cell_at, whole_in
 from xlrating.tables.charts.answers import RATING_COLUMNS, answers_in, without_answers
 from xlrating.tables.charts.body import player_rows
 from xlrating.tables.charts.header import find_header
+from xlrating.workbook.capacity import Capacity
 from xlrating.xlsx.workbook import Area, Edit, SetPrintArea, Workbook, Write
 
 _ROWS_OF_AN_EMPTY_CHART = 24
 
 
 def printed_rows_cell(answer: Area) -> Area:
-    """The unseen cell beside the answer that holds the number of the last printed row."""
+    """The hidden cell beside the answer that holds the number of the last printed row."""
     return Area(answer.sheet, answer.row + 1, answer.column + len(RATING_COLUMNS))
 
 
-def wall_chart_room(workbook: Workbook) -> Iterator[Edit]:
-    """The print area of the template's sheet, and of each copy of it."""
+def fit_wall_chart(workbook: Workbook, capacity: Capacity) -> list[Edit]:
+    """The print area of the template's sheet, and of each copy of it. Nothing else grows."""
+    edits = []
     for sheet, rows in workbook.sheets.items():
         answer, chart = next(answers_in(rows), None), without_answers(rows)
         if answer and (header := find_header(chart)):
@@ -25,7 +25,8 @@ def wall_chart_room(workbook: Workbook) -> Iterator[Edit]:
             _, row, column, *_ = printed_rows_cell(corner)
             if row <= len(rows) and whole_in(cell_at(rows[row - 1], column - 1)):
                 players = player_rows(chart, header, header.row + 1, len(chart))
-                yield from printing(corner, players[-1] - header.row if players else 0)
+                edits += printing(corner, players[-1] - header.row if players else 0)
+    return edits
 
 
 def printing(answer: Area, rows_in_use: int) -> list[Edit]:

@@ -1,4 +1,4 @@
-"""A table that is typed into: each column's heading, look, hint and validation."""
+"""A table that is typed into: each column's heading, style, hint and validation."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,9 +7,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlrating.tables.cells.values import Rows, cell_at
 from xlrating.tables.table import key_of
-from xlrating.workbook.blocks import looks
-from xlrating.workbook.blocks.looks import Look
-from xlrating.workbook.blocks.sheet import Sheet
+from xlrating.workbook.sheets import styles
+from xlrating.workbook.sheets.book import Sheet
+from xlrating.workbook.sheets.styles import Style
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area
 
@@ -21,7 +21,7 @@ YES_OR_NO = ("yes", "no")
 class Field(NamedTuple):
     heading: str
     width: float
-    look: Look = looks.PLAIN
+    style: Style = styles.PLAIN
     hint: str = ""
     """Pops up at each cell. A column that is typed row after row is better without one."""
     choices: Sequence[str] | str = ()
@@ -69,13 +69,13 @@ def input_table(
 
     sheet.row(top, HEADER_HEIGHT)
     for column, (field, position) in enumerate(columns, left):
-        look = field.look.typed
-        sheet.column(column, field.width, look)
-        sheet.put(top, column, field.heading, look.heading)
+        style = field.style.input
+        sheet.column(column, field.width, style)
+        sheet.put(top, column, field.heading, style.heading)
         field.offer(sheet, sheet.below(top + 1, column))
         for row, cells in enumerate(body if position is not None else (), top + 1):
             cell = cell_at(cells, position or 0)
             if cell is not None and cell != "":
                 is_day = hasattr(cell, "isoformat")
-                sheet.put(row, column, cell, looks.DATE.typed if is_day else look)
+                sheet.put(row, column, cell, styles.DATE.input if is_day else style)
     return sheet.area(top, left, 1 + len(body), len(columns))

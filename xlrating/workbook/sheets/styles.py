@@ -11,7 +11,7 @@ GOOD_INK, BAD_INK, BAD_FILL, CAUTION_INK, CAUTION_FILL = (
 )  # fmt: skip
 
 
-class Look(NamedTuple):
+class Style(NamedTuple):
     number_format: str = "General"
     align: Literal["left", "center", "right"] = "center"
     size: int = 11
@@ -23,7 +23,7 @@ class Look(NamedTuple):
     role: Literal["plain", "input", "header"] = "plain"
 
     def apply(self, target: Any) -> None:
-        """Give this look to a cell, a row or a column of openpyxl's."""
+        """Give this style to a cell, a row or a column of openpyxl's."""
         target.number_format = self.number_format
         target.font = Font(name="Calibri", size=self.size, bold=self.bold, color=self.ink)
         target.alignment = Alignment(
@@ -43,17 +43,17 @@ class Look(NamedTuple):
             target.border = Border(bottom=Side("medium", color=NAVY))
 
     @property
-    def typed(self) -> "Look":
+    def input(self) -> "Style":
         return self._replace(role="input")
 
     @property
-    def strong(self) -> "Look":
+    def strong(self) -> "Style":
         return self._replace(bold=True)
 
     @property
-    def heading(self) -> "Look":
-        """For the top of a column of this look."""
-        return Look(align=self.align, size=10, ink=NAVY, bold=True, wrap=True, role="header")
+    def heading(self) -> "Style":
+        """For the top of a column of this style."""
+        return Style(align=self.align, size=10, ink=NAVY, bold=True, wrap=True, role="header")
 
 
 def fill(color: str) -> PatternFill:
@@ -64,27 +64,27 @@ def underline(color: str) -> Border:
     return Border(bottom=Side("thin", color=color))
 
 
-PLAIN = Look()
-WORDS = Look(align="left")
-PROSE = Look(align="left", wrap=True)
-NAME = Look(align="left", shrink=True)
-TEXT = Look("@")
+PLAIN = Style()
+WORDS = Style(align="left")
+PROSE = Style(align="left", wrap=True)
+NAME = Style(align="left", shrink=True)
+TEXT = Style("@")
 """Keeps `1-0`, `=` and a leading zero as typed."""
-LEFT_TEXT = Look("@", align="left", shrink=True)
-WHOLE = Look("0")
-SCORE = Look("0.0#")
-CHANGE = Look("+0;-0;0")
-MONEY = Look('"$"#,##0.00')
-DATE = Look("yyyy-mm-dd")
-TITLE = Look(align="left", size=16, ink=NAVY, bold=True)
-SUBTITLE = Look(align="left", size=12, ink=NAVY, bold=True)
-HINT = Look(align="left", size=10, ink=GRAY)
-STATUS = Look(align="left", size=10, ink=GOOD_INK)
-UNSEEN = Look(";;;")
+LEFT_TEXT = Style("@", align="left", shrink=True)
+WHOLE = Style("0")
+SCORE = Style("0.0#")
+CHANGE = Style("+0;-0;0")
+MONEY = Style('"$"#,##0.00')
+DATE = Style("yyyy-mm-dd")
+TITLE = Style(align="left", size=16, ink=NAVY, bold=True)
+SUBTITLE = Style(align="left", size=12, ink=NAVY, bold=True)
+HINT = Style(align="left", size=10, ink=GRAY)
+STATUS = Style(align="left", size=10, ink=GOOD_INK)
+INVISIBLE = Style(";;;")
 
 # What a conditional format adds. Each is bold too, so that color is not the only sign.
 ALARM = {"font": Font(color=BAD_INK, bold=True), "fill": fill(BAD_FILL)}
 CAUTION = {"font": Font(color=CAUTION_INK, bold=True), "fill": fill(CAUTION_FILL)}
 HEADING = {"font": Font(bold=True, color=NAVY), "fill": fill(HEADER_FILL)}
-UNSEEN_ERROR = {"font": Font(color=WHITE), "fill": fill(WHITE)}
+INVISIBLE_ERROR = {"font": Font(color=WHITE), "fill": fill(WHITE)}
 RULED = {"border": underline(RULE)}

@@ -7,12 +7,11 @@ from xlrating.tables.cells.values import Rows, cell_at
 from xlrating.tables.details import DETAIL_HEADINGS, Detail
 from xlrating.tables.input_tables import Role
 from xlrating.tables.table import key_of
-from xlrating.workbook.blocks import looks, workings
-from xlrating.workbook.blocks.book import Book, quote
-from xlrating.workbook.blocks.fields import Field, input_table
-from xlrating.workbook.blocks.looks import DATE, PLAIN, Look
-from xlrating.workbook.blocks.sheet import Sheet
 from xlrating.workbook.contents import checks
+from xlrating.workbook.sheets import styles, workings
+from xlrating.workbook.sheets.book import Book, Sheet, quote
+from xlrating.workbook.sheets.fields import Field, input_table
+from xlrating.workbook.sheets.styles import DATE, PLAIN, Style
 from xlrating.workbook.status import NO_MISTAKES
 from xlrating.xlsx.references import MAX_COLUMNS, spell_cells
 
@@ -20,8 +19,8 @@ HEADER_ROW = 6
 """Below the title, two lines of news, one of help, and a gap that keeps those out of a sort."""
 _MARKED_COLUMNS = 100
 
-DetailRow = tuple[Detail, Look, str, Sequence[str]]
-"""A label, with its entry's look, hint and choices."""
+DetailRow = tuple[Detail, Style, str, Sequence[str]]
+"""A label, with its entry's style, hint and choices."""
 
 
 class InputSheet(NamedTuple):
@@ -35,7 +34,7 @@ class InputSheet(NamedTuple):
 
 def add_input_sheet(book: Book, role: Role, design: InputSheet, rows: Rows) -> Sheet:
     """The sheet for a role, holding these rows, the first of which is their header."""
-    sheet = book.sheet(design.name, typed=True)
+    sheet = book.sheet(design.name, is_input=True)
     if design.details:
         _details(sheet, design.details, rows)
     else:
@@ -53,24 +52,24 @@ def show_status(sheet: Sheet, row: int, role: Role) -> None:
     """The line that counts the mistakes and names the first."""
     sheet.row(row, 17)
     mistakes = workings.line(role, checks.MISTAKES, failed=workings.failure(role))
-    sheet.formula(row, 1, mistakes, looks.STATUS)
-    sheet.when(sheet.area(row, 1, 1, 30), f"$A${row}<>{quote(NO_MISTAKES)}", looks.ALARM)
+    sheet.formula(row, 1, mistakes, styles.STATUS)
+    sheet.when(sheet.area(row, 1, 1, 30), f"$A${row}<>{quote(NO_MISTAKES)}", styles.ALARM)
 
 
 def _top(sheet: Sheet, role: Role, help: str) -> None:
     for row, height in enumerate((28, 17, 17, 17, 4), 1):
         sheet.row(row, height)
-    sheet.formula(1, 1, workings.line(role, checks.TITLE, failed=quote(sheet.name)), looks.TITLE)
+    sheet.formula(1, 1, workings.line(role, checks.TITLE, failed=quote(sheet.name)), styles.TITLE)
     show_status(sheet, 2, role)
-    news = looks.STATUS._replace(ink=looks.CAUTION_INK, bold=True)
+    news = styles.STATUS._replace(ink=styles.CAUTION_INK, bold=True)
     sheet.formula(3, 1, workings.line(role, checks.NEWS), news)
-    sheet.put(4, 1, help, looks.HINT)
+    sheet.put(4, 1, help, styles.HINT)
 
     body = sheet.below(HEADER_ROW, 1, _MARKED_COLUMNS)
     whole_row = workings.row_mark(role)
-    for sign, style in ("", looks.ALARM), ("-", looks.CAUTION):
+    for sign, style in ("", styles.ALARM), ("-", styles.CAUTION):
         marks = (f"{sign}({whole_row}{column})" for column in ("", "+COLUMN()"))
-        found = "+".join(f"COUNTIF({workings.MARKS_NAME},{mark})" for mark in marks)
+        found = "+".join(f"COUNTIF({checks.MARKS_NAME},{mark})" for mark in marks)
         sheet.when(body, f"{found}>0", style)
 
 
@@ -79,14 +78,14 @@ def _details(sheet: Sheet, details: Sequence[DetailRow], rows: Rows) -> None:
     given = list(rows[1:])
     columns = zip([*DETAIL_HEADINGS, ""], (20, 36, 66), strict=True)
     for column, (heading, width) in enumerate(columns, 1):
-        sheet.column(column, width, looks.WORDS)
-        sheet.put(HEADER_ROW, column, heading, looks.WORDS.heading)
-    for row, (detail, look, hint, choices) in enumerate(details, HEADER_ROW + 1):
+        sheet.column(column, width, styles.WORDS)
+        sheet.put(HEADER_ROW, column, heading, styles.WORDS.heading)
+    for row, (detail, style, hint, choices) in enumerate(details, HEADER_ROW + 1):
         own = next((cells for cells in given if _is_labeled(cells, detail)), None)
         if own is not None:
             given.remove(own)
-        _detail(sheet, row, [detail.value, *(own or ())[1:]], look)
-        sheet.put(row, 3, f"  {hint}" if hint else "", looks.HINT)
+        _detail(sheet, row, [detail.value, *(own or ())[1:]], style)
+        sheet.put(row, 3, f"  {hint}" if hint else "", styles.HINT)
         Field(detail.value, 0, choices=choices).offer(sheet, sheet.area(row, 2))
     for row, cells in enumerate(given, HEADER_ROW + 1 + len(details)):
         _detail(sheet, row, cells, DATE if hasattr(cell_at(cells, 1), "isoformat") else PLAIN)
@@ -96,9 +95,9 @@ def _is_labeled(cells: Sequence[object], detail: Detail) -> bool:
     return key_of(cell_at(cells, 0)) == key_of(detail.value)
 
 
-def _detail(sheet: Sheet, row: int, cells: Sequence[object], look: Look) -> None:
+def _detail(sheet: Sheet, row: int, cells: Sequence[object], style: Style) -> None:
     """What stands to the right of the entry goes past the hints."""
-    sheet.put(row, 1, cell_at(cells, 0), looks.WORDS)
-    sheet.put(row, 2, cell_at(cells, 1), look.typed._replace(align="left", shrink=True))
+    sheet.put(row, 1, cell_at(cells, 0), styles.WORDS)
+    sheet.put(row, 2, cell_at(cells, 1), style.input._replace(align="left", shrink=True))
     for column, cell in enumerate(cells[2:], 4):
-        sheet.put(row, column, cell, looks.WORDS)
+        sheet.put(row, column, cell, styles.WORDS)

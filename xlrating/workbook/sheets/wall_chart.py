@@ -13,16 +13,14 @@ from xlrating.tables.cells.values import Cell, Rows, cell_at
 from xlrating.tables.charts.answers import RATING_COLUMNS
 from xlrating.tables.charts.columns import Column, meaning_of
 from xlrating.tables.input_tables import WALL_CHART_NAME, Role
-from xlrating.workbook.blocks import looks, players
-from xlrating.workbook.blocks.book import Book, quote
-from xlrating.workbook.blocks.fields import Field, input_table
-from xlrating.workbook.blocks.looks import PLAIN, TEXT
-from xlrating.workbook.blocks.sheet import Sheet
-from xlrating.workbook.blocks.start import HAS_NO_ADD_IN, NO_ADD_IN
-from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.capacity import MOST_PLAYERS, Capacity, check_size
 from xlrating.workbook.contents.wall_chart import printed_rows_cell, printing
-from xlrating.workbook.event.defaults import MOST_PLAYERS, check_size
 from xlrating.workbook.examples import invented_id, invented_name
+from xlrating.workbook.sheets import players, styles
+from xlrating.workbook.sheets.book import Book, Sheet, quote
+from xlrating.workbook.sheets.fields import Field, input_table
+from xlrating.workbook.sheets.start import HAS_NO_ADD_IN, NO_ADD_IN
+from xlrating.workbook.sheets.styles import PLAIN, TEXT
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area
@@ -33,7 +31,7 @@ _TITLES = [
     Field("Event", 0, TEXT, "Such as Spring Open."),
     Field("Section", 0, TEXT, "Such as Open. For another section, copy this sheet."),
     Field("Time control", 0, TEXT, "Such as G/60;d5. It decides the rating system."),
-    Field("Date", 0, looks.DATE, "The last day, such as 2026-03-28. It decides the rules."),
+    Field("Date", 0, styles.DATE, "The last day, such as 2026-03-28. It decides the rules."),
 ]
 _TIME_CONTROL, _DATE = "$B$3", "$B$4"
 _STATUS_ROW = len(_TITLES)
@@ -43,13 +41,13 @@ _HELP = (
 )
 _NO_ROOM = "The formula on the right does not reach the last rows. Extend its range."
 _ANSWER = {
-    "No": (5, looks.Look(ink=looks.GRAY)),
-    "Name": (24, looks.NAME),
-    "Score": (7, looks.SCORE),
+    "No": (5, styles.Style(ink=styles.GRAY)),
+    "Name": (24, styles.NAME),
+    "Score": (7, styles.SCORE),
     "New rating": (8, PLAIN.strong),
-    "Change": (8, looks.CHANGE),
-    "Note": (70, looks.HINT),
-    "Unrounded": (11, looks.Look("0.00")),
+    "Change": (8, styles.CHANGE),
+    "Note": (70, styles.HINT),
+    "Unrounded": (11, styles.Style("0.00")),
 }
 
 
@@ -70,10 +68,10 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
         players.START[-1],
     ]
     book = Book()
-    sheet = book.sheet("Wall chart", typed=True)
+    sheet = book.sheet("Wall chart", is_input=True)
     chart = input_table(sheet, _HEADER_ROW, fields, rows)._replace(height=1 + room)
     for number in range(len(rows), room + 1):
-        sheet.put(_HEADER_ROW + number, 1, number, PLAIN.typed)
+        sheet.put(_HEADER_ROW + number, 1, number, PLAIN.input)
     _titles(sheet, tables.get(Role.EVENT, ()))
     answer = _answer(sheet, chart)
     _status(sheet, chart, answer)
@@ -86,9 +84,9 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
 def _chart_rows(entries: Rows) -> Rows:
     """Numbered, and with only the columns that bear on ratings and may be printed."""
     header, *rows = entries or [[]]
-    capacity = (Column.NAME, Column.ID, Column.RATING, Column.GAMES, Column.PEAK, Column.FLOOR)
+    wanted = (Column.NAME, Column.ID, Column.RATING, Column.GAMES, Column.PEAK, Column.FLOOR)
     meanings = enumerate(map(meaning_of, header))
-    kept = [at for at, meaning in meanings if meaning in capacity or isinstance(meaning, int)]
+    kept = [at for at, meaning in meanings if meaning in wanted or isinstance(meaning, int)]
     numbers: list[Cell] = [Column.NUMBER.heading, *range(1, len(rows) + 1)]
     return [
         [number, *(cell_at(row, at) for at in kept)]
@@ -101,9 +99,9 @@ def _titles(sheet: Sheet, details: Rows) -> None:
     sheet.row(_HEADER_ROW - 1, 6)
     for row, field in enumerate(_TITLES, 1):
         sheet.row(row, 18)
-        sheet.put(row, 1, field.heading, looks.WORDS.strong)
-        look = field.look.typed._replace(align="left", shrink=True)
-        sheet.put(row, 2, given.get(field.heading), look)
+        sheet.put(row, 1, field.heading, styles.WORDS.strong)
+        style = field.style.input._replace(align="left", shrink=True)
+        sheet.put(row, 2, given.get(field.heading), style)
         field.offer(sheet, sheet.area(row, 2))
 
 
@@ -112,9 +110,9 @@ def _answer(sheet: Sheet, chart: Area) -> Area:
     answer = chart._replace(column=chart.width + 2, width=len(RATING_COLUMNS))
     sheet.column(answer.column - 1, 2)
     for column, heading in enumerate(RATING_COLUMNS, answer.column):
-        width, look = _ANSWER.get(heading, (8, PLAIN))
-        sheet.column(column, width, look._replace(shrink=heading != "Note"))
-        sheet.put(_HEADER_ROW, column, None, look.heading)
+        width, style = _ANSWER.get(heading, (8, PLAIN))
+        sheet.column(column, width, style._replace(shrink=heading != "Note"))
+        sheet.put(_HEADER_ROW, column, None, style.heading)
     # In a hidden cell, since inside the array Calc would work it out again for each of its cells.
     printed = printed_rows_cell(answer)
     system = f'IF({_TIME_CONTROL}="","",USCF_SYSTEM({_TIME_CONTROL}))'
@@ -122,8 +120,8 @@ def _answer(sheet: Sheet, chart: Area) -> Area:
     kind = _fixed(printed.row + 2, printed.column)
     sheet.array(answer, f"USCF_SECTION({spell_cells(chart)},{_DATE},{kind})", PLAIN.heading)
     corner = address(answer.row, answer.column)
-    sheet.when(answer, f"ISERROR({corner})", looks.UNSEEN_ERROR)
-    sheet.when(answer, f'{corner}<>""', looks.RULED)
+    sheet.when(answer, f"ISERROR({corner})", styles.INVISIBLE_ERROR)
+    sheet.when(answer, f'{corner}<>""', styles.RULED)
     return answer
 
 
@@ -153,13 +151,13 @@ def _status(sheet: Sheet, chart: Area, answer: Area) -> None:
     formula = '""'
     for condition, line in reversed(lines.items()):
         formula = f"IF({condition},{line},{formula})"
-    cell = sheet.formula(_STATUS_ROW, 3, formula, looks.STATUS._replace(ink=looks.CAUTION_INK))
+    cell = sheet.formula(_STATUS_ROW, 3, formula, styles.STATUS._replace(ink=styles.CAUTION_INK))
     status = _fixed(cell.row, cell.column)
     is_urgent = f'AND({status}<>"",{status}<>{quote(_HELP)},{status}<>{quote(NOT_FITTED)})'
-    sheet.when(cell._replace(width=20), is_urgent, looks.ALARM)
+    sheet.when(cell._replace(width=20), is_urgent, styles.ALARM)
     top = _fixed(chart.row, 1)
     is_first_problem = f"AND(ROW()=ROW({top})-1+N({row}),COLUMN()=N({column_in_chart}))"
-    sheet.when(chart, is_first_problem, looks.ALARM)
+    sheet.when(chart, is_first_problem, styles.ALARM)
 
 
 def _fixed(row: int, column: int) -> str:

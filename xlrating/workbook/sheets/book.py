@@ -1,24 +1,28 @@
-"""One sheet under construction: its cells, and its setup for the screen and the printer."""
+"""A workbook under construction: its sheets' cells, and their setup for screen and paper."""
 
-from collections.abc import Mapping
+import io
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any
 
+import openpyxl
 from openpyxl.cell.cell import WriteOnlyCell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.utils.datetime import to_excel
+from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
+from xlrating.errors import FileError
 from xlrating.limits import MAX_ROWS
 from xlrating.locations import address, column_letters
 from xlrating.tables.cells.values import Cell, printable
-from xlrating.workbook.blocks import looks
-from xlrating.workbook.blocks.looks import Look
-from xlrating.xlsx.drafts import Draft
-from xlrating.xlsx.references import spell_cells
+from xlrating.workbook.sheets import styles
+from xlrating.workbook.sheets.styles import Style
+from xlrating.xlsx.drafts import Draft, finished
+from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.stored import Stored
-from xlrating.xlsx.workbook import Area
+from xlrating.xlsx.workbook import Area, DefineName, Edit, Workbook
 
 _US_LETTER = 1
 _MOST_FORMATTED_ROWS = 50_000
@@ -32,7 +36,7 @@ class Sheet:
         self.worksheet = worksheet
         self.name = worksheet.title
         self.cells = Draft()
-        self._style_numbers: dict[Look, int] = {}
+        self._style_numbers: dict[Style, int] = {}
         worksheet.sheet_view.showGridLines = False
         worksheet.sheet_format.defaultRowHeight = row_height
         worksheet.sheet_format.customHeight = True
@@ -48,39 +52,39 @@ class Sheet:
         self,
         column: int,
         width: float,
-        look: Look = looks.PLAIN,
+        style: Style = styles.PLAIN,
         *,
         hidden: bool = False,
         count: int = 1,
     ) -> None:
-        """The look holds for all its cells, filled or not, that have none of their own."""
+        """The style holds for all its cells, filled or not, that have none of their own."""
         dimension = self.worksheet.column_dimensions[column_letters(column)]
         dimension.width, dimension.hidden = width, hidden
         dimension.min, dimension.max = column, column + count - 1
-        look.apply(dimension)
+        style.apply(dimension)
 
     def row(self, row: int, height: float) -> None:
-        """A row of its own height, which the columns' looks do not reach."""
+        """A row of its own height, which the columns' styles do not reach."""
         dimension = self.worksheet.row_dimensions[row]
         dimension.height = height
-        looks.WORDS.apply(dimension)
+        styles.WORDS.apply(dimension)
 
-    def put(self, row: int, column: int, value: Cell, look: Look) -> None:
+    def put(self, row: int, column: int, value: Cell, style: Style) -> None:
         """Text stays text, whatever it begins with."""
-        if look not in self._style_numbers:
+        if style not in self._style_numbers:
             sample: Any = WriteOnlyCell(self.worksheet)
-            look.apply(sample)
-            self._style_numbers[look] = sample.style_id
-        self.cells.put(row, column, _as_stored(value), self._style_numbers[look])
+            style.apply(sample)
+            self._style_numbers[style] = sample.style_id
+        self.cells.put(row, column, _as_stored(value), self._style_numbers[style])
 
-    def formula(self, row: int, column: int, formula: str, look: Look) -> Area:
-        self.put(row, column, None, look)
+    def formula(self, row: int, column: int, formula: str, style: Style) -> Area:
+        self.put(row, column, None, style)
         self.cells.enter(self.area(row, column), formula, is_array=False)
         return self.area(row, column)
 
-    def array(self, area: Area, formula: str, look: Look = looks.PLAIN) -> None:
-        """One formula over a fixed block, as Ctrl+Shift+Enter makes it. `look` is its corner's."""
-        self.put(area.row, area.column, None, look)
+    def array(self, area: Area, formula: str, style: Style = styles.PLAIN) -> None:
+        """One formula over a fixed block, as Ctrl+Shift+Enter makes it. `style` is its corner's."""
+        self.put(area.row, area.column, None, style)
         self.cells.enter(area, formula, is_array=True)
 
     def merge(self, area: Area) -> None:
@@ -119,3 +123,61 @@ def _as_stored(value: Cell) -> Stored:
     if isinstance(value, int | float):
         return value if isinstance(value, bool) else float(value)
     return None if value is None else printable(str(value)) or None
+
+
+_EXCEL_2016 = 191029
+
+
+class Book:
+    """Sheets appear in the order in which they are added."""
+
+    def __init__(self) -> None:
+        self._workbook = workbook = openpyxl.Workbook()
+        workbook.remove(workbook.worksheets[0])
+        workbook.properties.creator = "xlrating"
+        # A program without the add-in must not throw the stored values away on opening.
+        workbook.calculation.fullCalcOnLoad = False
+        workbook.calculation.calcId = _EXCEL_2016
+        self.names: dict[str, Area] = {}
+        self._drafts: dict[str, Draft] = {}
+
+    def sheet(
+        self, name: str, *, is_input: bool = False, hidden: bool = False, row_height: float = 17
+    ) -> Sheet:
+        """A new sheet. An input sheet's tab is yellow."""
+        worksheet = self._workbook.create_sheet(name)
+        worksheet.sheet_properties.tabColor = styles.INPUT_TAB if is_input else styles.NAVY
+        if hidden:
+            worksheet.sheet_state = "hidden"
+        sheet = Sheet(worksheet, row_height)
+        self._drafts[name] = sheet.cells
+        return sheet
+
+    def define(self, name: str, meaning: Area | str) -> str:
+        """Give a name to an area or a formula, and return the name."""
+        if isinstance(meaning, Area):
+            self.names[name.lower()] = meaning
+            meaning = spell_area(meaning)
+        self._workbook.defined_names[name] = DefinedName(name, attr_text=meaning)
+        return name
+
+    def content(self, last_edits: Callable[[Workbook], Iterable[Edit]] | None = None) -> bytes:
+        """The file, with a stored value for each formula."""
+        inputs = Workbook({name: draft.rows for name, draft in self._drafts.items()}, self.names)
+        edits = []
+        for edit in list(last_edits(inputs)) if last_edits else ():
+            if isinstance(edit, DefineName):
+                self.define(edit.name, edit.area)
+            else:
+                edits.append(edit)
+        file = io.BytesIO()
+        try:
+            self._workbook.save(file)
+        except OSError as error:
+            raise FileError(f"The workbook could not be drafted: {error.strerror}.") from None
+        return finished(file.getvalue(), self._drafts, edits)
+
+
+def quote(text: str) -> str:
+    """Text as a formula spells it."""
+    return '"' + text.replace('"', '""') + '"'

@@ -11,32 +11,31 @@ from xlrating.tables.charts.columns import meaning_of
 from xlrating.tables.details import DETAIL_HEADINGS, Detail, Formulas
 from xlrating.tables.entries import ENTRY_COLUMNS
 from xlrating.tables.input_tables import CLUB_SHEETS, Role
-from xlrating.workbook.blocks import looks, players, workings
-from xlrating.workbook.blocks.book import Book, quote
-from xlrating.workbook.blocks.charts import line_chart
-from xlrating.workbook.blocks.fields import YES_OR_NO, Field
-from xlrating.workbook.blocks.input_sheet import (
+from xlrating.workbook.capacity import Capacity
+from xlrating.workbook.contents import club as block
+from xlrating.workbook.examples import invented_id, invented_name
+from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
+from xlrating.workbook.sheets import players, styles, workings
+from xlrating.workbook.sheets.book import Book, Sheet, quote
+from xlrating.workbook.sheets.charts import line_chart
+from xlrating.workbook.sheets.fields import YES_OR_NO, Field
+from xlrating.workbook.sheets.input_sheets import (
     HEADER_ROW,
     InputSheet,
     add_input_sheet,
     show_status,
 )
-from xlrating.workbook.blocks.looks import LEFT_TEXT, TEXT, Look
-from xlrating.workbook.blocks.sheet import Sheet
-from xlrating.workbook.blocks.start import start_sheet
-from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.contents import club as block
-from xlrating.workbook.examples import invented_id, invented_name
-from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
+from xlrating.workbook.sheets.start import start_sheet
+from xlrating.workbook.sheets.styles import LEFT_TEXT, TEXT, Style
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_area
 
-_ORDINARY_PLAYERS, _MOST_GAMES = 150, 100_000
+_ORDINARY_PLAYERS = 150
 _MEMBER_NAMES = "member_names"
 _STEPS = (
     "On Club, type the club's name, and choose US Chess rules or classic Elo.",
     "On Entries, list the members with their ratings at the start of the season. With their IDs, "
-    "Chess > Look up ratings fills those in. Give a newcomer an age, which sets the start.",
+    "Chess > Style up ratings fills those in. Give a newcomer an age, which sets the start.",
     "On Games, log each game: the date, White, Black, and 1, 0 or = for White's score. The order "
     "of the rows does not matter, and a fixed result corrects everything after it.",
     "The games of one day are rated together, as one event. To rate several days as one, or to "
@@ -78,7 +77,7 @@ _SHEETS = {
         "Type White's score: 1, 0 or = (or d). X or F is a forfeit, which is not rated. Event is "
         "optional: all games with one name are rated together.",
         [
-            Field("Date", 12, looks.DATE),
+            Field("Date", 12, styles.DATE),
             Field("Event", 20, LEFT_TEXT),
             Field("White", 26, LEFT_TEXT, choices=_MEMBER_NAMES),
             Field("Black", 26, LEFT_TEXT, choices=_MEMBER_NAMES),
@@ -87,10 +86,10 @@ _SHEETS = {
     ),
 }
 _LEADERBOARD = {
-    "Name": (28, looks.NAME),
-    "Rating": (8, looks.PLAIN.strong),
-    "Change": (8.5, looks.CHANGE),
-    "Note": (50, looks.HINT),
+    "Name": (28, styles.NAME),
+    "Rating": (8, styles.PLAIN.strong),
+    "Change": (8.5, styles.CHANGE),
+    "Note": (50, styles.HINT),
 }
 _FIRST_ROW = 4
 """Of the leaderboard and the chart: below the line for the director, the title and the notes."""
@@ -98,7 +97,7 @@ _FIRST_ROW = 4
 
 def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     """The club workbook. Its lists have no end, so only the leaderboard needs room."""
-    capacity.check("club", players=MAX_ENTRIES, games=_MOST_GAMES)
+    capacity.check("club", players=MAX_ENTRIES)
     tables = {**tables, Role.ENTRIES: _without_unused_columns(tables.get(Role.ENTRIES, ()))}
     book = Book()
     show_status(start_sheet(book, "A club's season", _STEPS), 2, Role.EVENT)
@@ -108,9 +107,9 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
             book.define(_MEMBER_NAMES, sheet.area(HEADER_ROW + 1, 1, 2000))
     _add_leaderboard(book)
     _add_history(book)
-    workings.add_workings(book, block.club_call())
-    room = capacity.players or _ORDINARY_PLAYERS
-    return book.content(lambda workbook: block.club_room(workbook, room))
+    workings.add_workings(book, block.CHECKS_FORMULA, [block.LEADERBOARD])
+    capacity = Capacity(capacity.players or _ORDINARY_PLAYERS)
+    return book.content(lambda workbook: block.fit_club(workbook, capacity))
 
 
 def _without_unused_columns(entries: Rows) -> Rows:
@@ -126,37 +125,37 @@ def _without_unused_columns(entries: Rows) -> Rows:
 
 
 def _add_leaderboard(book: Book) -> None:
-    """The array is left empty, for `club_room` to enter."""
+    """The array is left empty, for `fit_club` to enter."""
     sheet = book.sheet("Leaderboard", row_height=20)
     for column, heading in enumerate(SEASON_COLUMNS, 1):
-        sheet.column(column, *_LEADERBOARD.get(heading, (7.5, looks.PLAIN)))
+        sheet.column(column, *_LEADERBOARD.get(heading, (7.5, styles.PLAIN)))
     _top(sheet, block.BOARD_ADVICE, block.BOARD_TITLE)
-    sheet.formula(3, 1, _line(block.BASIS), looks.HINT)
+    sheet.formula(3, 1, _line(block.BASIS), styles.HINT)
     width = len(SEASON_COLUMNS)
-    sheet.when(sheet.area(_FIRST_ROW, 1, 1, width), f'$A${_FIRST_ROW}<>""', looks.HEADING)
-    sheet.when(sheet.below(_FIRST_ROW + 1, 1, width), f'$B{_FIRST_ROW + 1}<>""', looks.RULED)
+    sheet.when(sheet.area(_FIRST_ROW, 1, 1, width), f'$A${_FIRST_ROW}<>""', styles.HEADING)
+    sheet.when(sheet.below(_FIRST_ROW + 1, 1, width), f'$B{_FIRST_ROW + 1}<>""', styles.RULED)
     book.define(output_name(block.LEADERBOARD), sheet.area(_FIRST_ROW, 1))
     sheet.freeze(_FIRST_ROW)
     sheet.set_paper(f"{FIRST_PRINTED_ROW}:{_FIRST_ROW}")
 
 
 def _add_history(book: Book) -> None:
-    sheet = book.sheet("Rating history", typed=True)  # Excel keeps the name History for itself.
+    sheet = book.sheet("Rating history", is_input=True)  # Excel keeps the name History for itself.
     for column, width in enumerate((27, 3, 105), 1):
-        sheet.column(column, width, looks.WORDS)
+        sheet.column(column, width, styles.WORDS)
     _top(sheet, block.CHART_ADVICE, block.CHART_TITLE)
     sheet.put(
-        3, 1, "Estimated ratings after each event. An empty cell is the next leader.", looks.HINT
+        3, 1, "Estimated ratings after each event. An empty cell is the next leader.", styles.HINT
     )
     pick = Field("Players to chart", 0, LEFT_TEXT, choices=_MEMBER_NAMES)
-    sheet.put(_FIRST_ROW, 1, pick.heading, pick.look.heading)
+    sheet.put(_FIRST_ROW, 1, pick.heading, pick.style.heading)
     picked = sheet.area(_FIRST_ROW + 1, 1, block.FOLLOWED)
     for row in range(picked.row, picked.row + picked.height):
-        sheet.put(row, 1, None, pick.look.typed)
+        sheet.put(row, 1, None, pick.style.input)
     pick.offer(sheet, picked)
     book.define(block.FOLLOWED_NAME, picked)
     place = sheet.area(_FIRST_ROW, 3, 22)
-    plot = workings.contents_head(0, 1, block.PLOT_HEIGHT)._replace(width=block.WIDTH)
+    plot = workings.block_head(0, 1, block.PLOT_HEIGHT)._replace(width=block.PLOT_WIDTH)
     line_chart(sheet, place, plot, "mmm d")
     sheet.set_paper(landscape=True)
     sheet.print_only(sheet.area(FIRST_PRINTED_ROW, 1, place.row + place.height - 1, place.column))
@@ -166,13 +165,15 @@ def _top(sheet: Sheet, advice: int, title: int) -> None:
     for row, height in enumerate((17, 28, 20), 1):
         sheet.row(row, height)
     failure = workings.failure(block.LEADERBOARD)
-    sheet.formula(1, 1, _line(advice, failure), Look(align="left", size=10, ink=looks.CAUTION_INK))
-    sheet.when(sheet.area(1, 1, 1, 30), f'AND($A$1<>"",$A$1<>{quote(NOT_FITTED)})', looks.CAUTION)
-    sheet.formula(2, 1, _line(title, quote(sheet.name)), looks.TITLE)
+    sheet.formula(
+        1, 1, _line(advice, failure), Style(align="left", size=10, ink=styles.CAUTION_INK)
+    )
+    sheet.when(sheet.area(1, 1, 1, 30), f'AND($A$1<>"",$A$1<>{quote(NOT_FITTED)})', styles.CAUTION)
+    sheet.formula(2, 1, _line(title, quote(sheet.name)), styles.TITLE)
 
 
 def _line(column: int, failed: str = '""') -> str:
-    cell = spell_area(workings.contents_head(column))
+    cell = spell_area(workings.block_head(column))
     return f'IF({workings.failure(block.LEADERBOARD)}="",{cell}&"",{failed})'
 
 

@@ -10,17 +10,17 @@ from xlrating.tables.details import DETAIL_HEADINGS, Detail, Formulas
 from xlrating.tables.input_tables import CARD_NAME, Role
 from xlrating.tables.score_card import CARD_HEADINGS
 from xlrating.tables.table import key_of
-from xlrating.workbook.blocks import looks, workings
-from xlrating.workbook.blocks.book import Book, quote
-from xlrating.workbook.blocks.charts import line_chart
-from xlrating.workbook.blocks.fields import YES_OR_NO, Field, input_table
-from xlrating.workbook.blocks.looks import DATE, PLAIN, SCORE, TEXT, WHOLE, Look
-from xlrating.workbook.blocks.sheet import Sheet
-from xlrating.workbook.blocks.start import NO_ADD_IN, start_sheet
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import calculator as block
+from xlrating.workbook.contents import checks
 from xlrating.workbook.contents.calculator import Figure
 from xlrating.workbook.examples import invented_name
+from xlrating.workbook.sheets import styles, workings
+from xlrating.workbook.sheets.book import Book, Sheet, quote
+from xlrating.workbook.sheets.charts import line_chart
+from xlrating.workbook.sheets.fields import YES_OR_NO, Field, input_table
+from xlrating.workbook.sheets.start import NO_ADD_IN, start_sheet
+from xlrating.workbook.sheets.styles import DATE, PLAIN, SCORE, TEXT, WHOLE, Style
 from xlrating.workbook.status import NO_MISTAKES
 from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.workbook import Area
@@ -35,9 +35,9 @@ def add_worked_examples(book: Book) -> None:
     for column, width in enumerate(_WIDTHS, 1):
         page.column(column, width)
     page.row(1, 28)
-    page.put(1, 1, "The worked examples of the 2001 text", looks.TITLE)
+    page.put(1, 1, "The worked examples of the 2001 text", styles.TITLE)
     line = f"IF(ISERROR(USCF_FLOOR(1941,2001)),{quote(NO_ADD_IN)},{quote(_LIVE)})"
-    page.formula(2, 1, line, looks.HINT)
+    page.formula(2, 1, line, styles.HINT)
     sheet = _Examples(page)
 
     player, games = sheet.example("Special formula", 1500, 6, [1400, 1550, 1650], [1, 0, 0.5])
@@ -88,7 +88,7 @@ class _Examples:
 
     def heading(self, words: str) -> None:
         self.row += 1
-        self._page.put(self.row, 1, words, looks.SUBTITLE)
+        self._page.put(self.row, 1, words, styles.SUBTITLE)
         self._page.row(self.row, 26)
 
     def example(
@@ -108,9 +108,9 @@ class _Examples:
 
     def _given(self, label: str, numbers: Sequence[float]) -> Area:
         self.row += 1
-        self._page.put(self.row, 1, label, looks.WORDS)
+        self._page.put(self.row, 1, label, styles.WORDS)
         for column, number in enumerate(numbers, 2):
-            self._page.put(self.row, column, number, looks.PLAIN)
+            self._page.put(self.row, column, number, styles.PLAIN)
         return self._page.area(self.row, 2, width=len(numbers))
 
     def answers(self, answers: Sequence[tuple[str, str, str, str]]) -> None:
@@ -118,14 +118,14 @@ class _Examples:
         page = self._page
         self.row += 1
         for column, heading in enumerate(("", "Calculated", "Printed", "", "", ""), 1):
-            page.put(self.row, column, heading, looks.PLAIN.heading)
+            page.put(self.row, column, heading, styles.PLAIN.heading)
         for label, formula, printed, remark in answers:
             self.row += 1
-            look = Look(f"0.{'0' * len(printed.partition('.')[2])}".rstrip("."))
-            page.put(self.row, 1, label, looks.WORDS)
-            page.formula(self.row, 2, formula, look.strong)
-            page.put(self.row, 3, float(printed), look)
-            page.put(self.row, 4, remark, looks.HINT)
+            style = Style(f"0.{'0' * len(printed.partition('.')[2])}".rstrip("."))
+            page.put(self.row, 1, label, styles.WORDS)
+            page.formula(self.row, 2, formula, style.strong)
+            page.put(self.row, 3, float(printed), style)
+            page.put(self.row, 4, remark, styles.HINT)
 
 
 _STEPS = (
@@ -151,14 +151,14 @@ _DETAILS = [
     Field(Detail.RULES.value, 0, TEXT, "Blank is the day's rules.", [Formulas.OF_2001.value]),
 ]
 _GAMES = [
-    Field(CARD_HEADINGS[0], 22, looks.LEFT_TEXT),
+    Field(CARD_HEADINGS[0], 22, styles.LEFT_TEXT),
     Field(CARD_HEADINGS[1], 16),
     Field(CARD_HEADINGS[2], 9, TEXT),
 ]
 
 _PLAYER = "rating,earlier_games"
 _EVENT = f"{_PLAYER},opponents,results,rules,kind,opponent_ids"
-_TWO_DECIMALS, _THREE_DECIMALS = Look("0.00"), Look("0.000")
+_TWO_DECIMALS, _THREE_DECIMALS = Style("0.00"), Style("0.000")
 _FIGURES = {
     Figure.FORMULA: ('formula_used&""', PLAIN),
     Figure.EFFECTIVE_GAMES: (f"USCF_NE({_PLAYER},rules)", _TWO_DECIMALS),
@@ -169,9 +169,9 @@ _FIGURES = {
     Figure.FLOOR: ("IF(ISNUMBER(typed_floor),typed_floor,USCF_FLOOR(peak,rules))", WHOLE),
     Figure.NEW_RATING: (
         f"USCF_NEWRATING({_EVENT},rating_floor)",
-        Look("0", size=16, ink=looks.NAVY, bold=True),
+        Style("0", size=16, ink=styles.NAVY, bold=True),
     ),
-    Figure.CHANGE: ("rating_change", looks.CHANGE),
+    Figure.CHANGE: ("rating_change", styles.CHANGE),
     Figure.PERFORMANCE: ("USCF_PERFORMANCE(opponents,results)", WHOLE),
     Figure.SCORE_NEEDED: (
         f"USCF_NEEDED({_PLAYER},paired_with,target,rules,kind)",
@@ -189,10 +189,10 @@ _BLOCK = Area(workings.NAME, 3, 1, block.HEIGHT, block.WIDTH)
 
 def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     """The calculator. It always has room for as many games as a section may have rounds."""
-    capacity.check("calculator", players=MAX_ROUNDS, rounds=MAX_ROUNDS, games=MAX_ROUNDS)
+    capacity.check("calculator", players=MAX_ROUNDS, rounds=MAX_ROUNDS)
     book = Book()
     start_sheet(book, "Rating calculator", _STEPS)
-    sheet = book.sheet(block.SHEET, typed=True)
+    sheet = book.sheet(block.SHEET, is_input=True)
     games = _card_columns(tables.get(Role.GAMES, ()))
     input_table(sheet, _GAMES_ROW, _GAMES, games)
     for column, width in enumerate((12, 2, 17, 11, 66), _EXPECTANCY):
@@ -201,12 +201,10 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     _details(sheet, tables.get(Role.EVENT, ()))
     _figures(book, sheet)
     _expectancies(sheet)
-    sheet.put(_GAMES_ROW, _STEP, "New rating by score, from all the games listed", looks.SUBTITLE)
+    sheet.put(_GAMES_ROW, _STEP, "New rating by score, from all the games listed", styles.SUBTITLE)
     plot = _cells(block.PLOT, 0, 1 + block.PLOT_POINTS)._replace(width=block.WIDTH - block.PLOT)
     line_chart(sheet, sheet.area(_GAMES_ROW + 1, _STEP, _CHART_ROWS, 3), plot, "General")
-    rows = max(
-        _CHART_ROWS + 2, len(games), capacity.games or capacity.rounds or capacity.players or 0
-    )
+    rows = max(_CHART_ROWS + 2, len(games), capacity.rounds or capacity.players or 0)
     sheet.set_paper(landscape=True)
     sheet.print_only(sheet.area(1, 1, _GAMES_ROW + rows, _HOW))
     book.define(CARD_NAME, sheet.below(_DETAILS_ROW - 1, 1, len(_GAMES)))
@@ -230,40 +228,40 @@ def _top(sheet: Sheet) -> None:
     for row in range(1, _GAMES_ROW):
         sheet.row(row, {1: 28, _DETAILS_ROW - 1: 6}.get(row, 19))
     sheet.row(_GAMES_ROW, 19)
-    sheet.put(1, 1, "Rating calculator", looks.TITLE)
-    sheet.formula(2, 1, f'IFERROR(status_line&" "&basis,{quote(NO_ADD_IN)})', looks.STATUS)
+    sheet.put(1, 1, "Rating calculator", styles.TITLE)
+    sheet.formula(2, 1, f'IFERROR(status_line&" "&basis,{quote(NO_ADD_IN)})', styles.STATUS)
     is_clear = f"LEFT($A$2,{len(NO_MISTAKES)})={quote(NO_MISTAKES)}"
-    sheet.when(sheet.area(2, 1, 1, 30), f"NOT({is_clear})", looks.ALARM)
+    sheet.when(sheet.area(2, 1, 1, 30), f"NOT({is_clear})", styles.ALARM)
     mark = f"{workings.row_mark(Role.EVENT)}+COLUMN()"
     typed = sheet.area(_DETAILS_ROW, 1, _GAMES_ROW + MAX_ROUNDS, len(_GAMES))
-    sheet.when(typed, f"COUNTIF({workings.MARKS_NAME},{mark})>0", looks.ALARM)
+    sheet.when(typed, f"COUNTIF({checks.MARKS_NAME},{mark})>0", styles.ALARM)
 
 
 def _details(sheet: Sheet, rows: Rows) -> None:
     given = {key_of(cell_at(row, 0)): cell_at(row, 1) for row in rows[1:]}
-    sheet.put(_DETAILS_ROW, 1, DETAIL_HEADINGS[0], looks.WORDS.heading)
+    sheet.put(_DETAILS_ROW, 1, DETAIL_HEADINGS[0], styles.WORDS.heading)
     sheet.put(_DETAILS_ROW, 2, DETAIL_HEADINGS[1], PLAIN.heading)
     for row, field in enumerate(_DETAILS, _DETAILS_ROW + 1):
-        sheet.put(row, 1, field.heading, looks.WORDS)
-        sheet.put(row, 2, given.get(key_of(field.heading)), field.look.typed)
+        sheet.put(row, 1, field.heading, styles.WORDS)
+        sheet.put(row, 2, given.get(key_of(field.heading)), field.style.input)
         field.offer(sheet, sheet.area(row, 2))
 
 
 def _figures(book: Book, sheet: Sheet) -> None:
     for column, heading in enumerate(("Step", "Value", "How"), _STEP):
-        look = PLAIN if column == _VALUE else looks.WORDS
-        sheet.put(_DETAILS_ROW, column, heading, look.heading)
-    for index, (figure, (formula, look)) in enumerate(_FIGURES.items()):
+        style = PLAIN if column == _VALUE else styles.WORDS
+        sheet.put(_DETAILS_ROW, column, heading, style.heading)
+    for index, (figure, (formula, style)) in enumerate(_FIGURES.items()):
         row = _DETAILS_ROW + 1 + index
-        sheet.put(row, _STEP, figure.value, look._replace(align="left"))
+        sheet.put(row, _STEP, figure.value, style._replace(align="left"))
         how = f'IFERROR({spell_area(_cells(block.HOW, index))}&"","")'
-        sheet.formula(row, _HOW, how, looks.HINT._replace(shrink=True))
-        cell = sheet.formula(row, _VALUE, f'IF({address(row, _HOW)}="","",{formula})', look)
+        sheet.formula(row, _HOW, how, styles.HINT._replace(shrink=True))
+        cell = sheet.formula(row, _VALUE, f'IF({address(row, _HOW)}="","",{formula})', style)
         if figure is Figure.FLOOR:
             book.define("rating_floor", cell)
         elif figure is Figure.NEW_RATING:
             sheet.row(row, 24)
-    sheet.when(sheet.area(_DETAILS_ROW + 1, _STEP, len(_FIGURES), 3), "1=1", looks.RULED)
+    sheet.when(sheet.area(_DETAILS_ROW + 1, _STEP, len(_FIGURES), 3), "1=1", styles.RULED)
 
 
 def _expectancies(sheet: Sheet) -> None:
@@ -288,7 +286,7 @@ def _add_workings(book: Book) -> None:
         book.define(name, _cells(0, row))
     for column, name in enumerate(block.GAME_COLUMNS, 1):
         book.define(name, _cells(column, 0, block.HEIGHT))
-    book.define(workings.MARKS_NAME, _cells(block.MARKS, 0, block.HEIGHT))
+    book.define(checks.MARKS_NAME, _cells(block.MARKS, 0, block.HEIGHT))
 
 
 def example() -> dict[Role, Rows]:

@@ -13,15 +13,15 @@ from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
-from xlrating.workbook.blocks import looks
-from xlrating.workbook.blocks.sheet import Sheet
 from xlrating.workbook.contents.plot import GRIDLINES
+from xlrating.workbook.sheets import styles
+from xlrating.workbook.sheets.book import Sheet
 from xlrating.xlsx.references import spell_area
 from xlrating.xlsx.workbook import Area
 
 # Dashes as well as colors, for a black and white printer.
 _LINES = (
-    (looks.NAVY, "solid"), ("D55E00", "sysDash"), ("009E73", "sysDot"), ("CC79A7", "lgDash"),
+    (styles.NAVY, "solid"), ("D55E00", "sysDash"), ("009E73", "sysDot"), ("CC79A7", "lgDash"),
     ("56B4E9", "sysDashDot"),
 )  # fmt: skip
 _TWO_POINTS = 25_400
@@ -86,9 +86,9 @@ def _axes(chart: Any, x_format: str) -> None:
     x, y = chart.x_axis, chart.y_axis
     x.delete, x.axPos, x.number_format, x.majorGridlines = False, "b", x_format, None
     x.numFmt.sourceLinked = False
-    x.majorTickMark, x.spPr = "none", _line(looks.RULE, _TWO_POINTS // 4)
+    x.majorTickMark, x.spPr = "none", _line(styles.RULE, _TWO_POINTS // 4)
     y.delete, y.majorUnit, y.scaling.min, y.scaling.max = True, 1, 1, GRIDLINES
-    y.majorGridlines.spPr = _line(looks.RULE, _TWO_POINTS // 4)
+    y.majorGridlines.spPr = _line(styles.RULE, _TWO_POINTS // 4)
 
 
 def _line(color: str, width: int, dash: Any = "solid") -> GraphicalProperties:

@@ -1,1 +1,0 @@
-"""What every template is built from: looks, sheets, input tables and the book itself."""

@@ -1,0 +1,216 @@
+"""What the event workbook's output sheets show, and fitting them to the event."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from xlrating.errors import InputError
+from xlrating.event.section import Event
+from xlrating.limits import MAX_ROUNDS
+from xlrating.pages.catalog import pages_of
+from xlrating.pages.director import mistakes_page, next_round_page
+from xlrating.pages.page import Page, Topic
+from xlrating.pages.player import PlayerSummary, player_summary
+from xlrating.pages.view import EventView
+from xlrating.tables.cells.values import Rows, Table, text_of
+from xlrating.tables.event import read_event
+from xlrating.tables.input_tables import InputTables, Role, input_tables
+from xlrating.workbook import status
+from xlrating.workbook.capacity import MOST_PLAYERS, MOST_SECTIONS, Capacity, check_size
+from xlrating.workbook.contents.checks import checks_of, missed_cells, stored_checks, table_from
+from xlrating.workbook.contents.forecast import (
+    Turnout,
+    likely_cells,
+    likely_rows,
+    likely_width,
+    turnouts_of,
+)
+from xlrating.workbook.contents.layout import GRIDS, PaperPage, paginate, printed_width, stacked
+from xlrating.workbook.room import (
+    ROOM_NAME,
+    SPARE_ROWS,
+    Block,
+    Room,
+    Size,
+    cells_in,
+    input_name,
+    input_size,
+    output_name,
+    resize,
+    room_of,
+)
+from xlrating.xlsx.workbook import Edit, Workbook
+
+PLAYER_NAME = "chosen_player"
+# The columns of the block's head. Its first rows are the sheets', and the Player sheet's games
+# have one each.
+TITLE, ADVICE, NOTES, RATING_INPUTS, RATED_GAMES = 0, 1, range(2, 5), 5, range(6, 9)
+_ARGUMENTS = ",".join([*map(input_name, Role), ROOM_NAME])
+CHECKS_FORMULA = f"USCF_WORKBOOK({_ARGUMENTS})"
+BLOCK = Block(
+    f'USCF_WORKBOOK({_ARGUMENTS},1,IFERROR({PLAYER_NAME}&"",""))', MAX_ROUNDS, RATED_GAMES.stop
+)
+_NOTHING_TO_SHOW = {
+    Topic.TEAMS: "Teams appear here once players have a Team on Entries.",
+    Topic.AWARDS: "Winners appear here once there are players, and prizes on Prizes.",
+}
+_ONE_PAGE = 24
+"""Rows that fit on the paper of every sheet."""
+_MOST_CELLS = 3_600_000
+"""Those of the largest Swiss. Quads and round robins take more for each player."""
+
+# The two calls are given the same tables, and neither changes the event.
+_read_once = lru_cache(maxsize=1)(read_event)
+
+
+def event_values(ranges: Sequence[Rows], room: Room, is_block: bool, player: str) -> Table:
+    """What USCF_WORKBOOK gives for an event: the block, or else the checks."""
+    by_role = {
+        role: table_from(role.value, rows, room.first_rows[role])
+        for role, rows in zip(Role, ranges, strict=True)
+    }
+    tables, missed = InputTables(*by_role.values()), missed_cells(by_role, room)
+    event = Event([], problems=missed) if missed else _read_once(tables)
+    if is_block:
+        return _OutputSheets(event, tables, player).block(room)
+    return checks_of(event, by_role, room)
+
+
+def fit_event(workbook: Workbook, capacity: Capacity, ahead: Turnout | None = None) -> list[Edit]:
+    """The edits that fit the sheets to the event, or to a larger one that is to come."""
+    room, tables = room_of(workbook), input_tables(workbook)
+    event = read_event(tables)
+    if capacity != Capacity():
+        ahead = _turnout_asked(event, capacity)
+    forecasts = [turnouts_of(event), [ahead] if ahead else []]
+    if ahead and max(map(likely_cells, forecasts)) > _MOST_CELLS:
+        raise InputError(
+            "The sheets for so many players would not fit into memory. Split the event between "
+            "workbooks, or make it a Swiss."
+        )
+    [[player], *_] = cells_in(workbook, workbook.names.get(PLAYER_NAME))
+    sheets = _OutputSheets(event, tables, text_of(player))
+    sizes = {topic: _size(topic, sheets.paper[topic], forecasts) for topic in room.outputs}
+    if not any(section.games for section in event.sections):
+        # Entries are still coming in, so the room that was made for them stays.
+        for topic, size in sizes.items():
+            if old := workbook.names.get(output_name(topic)):
+                rows, columns = max(size.rows, old.height), max(size.columns, old.width)
+                sizes[topic] = size._replace(rows=rows, columns=columns)
+    by_role = dict(zip(Role, tables, strict=True))
+    inputs = {role: input_size(table) for role, table in by_role.items()}
+    room = replace(room, inputs=inputs, outputs=sizes)
+    return [
+        *resize(workbook, by_role, room, BLOCK, lambda: sheets.block(room)),
+        *stored_checks(workbook, event, by_role, room),
+    ]
+
+
+def _turnout_asked(event: Event, capacity: Capacity) -> Turnout:
+    capacity.check("an event", players=MOST_PLAYERS, rounds=MAX_ROUNDS, sections=MOST_SECTIONS)
+    sections = len(event.sections) + len(capacity.sections) or 1
+    rounds = capacity.rounds or max((section.rounds for section in event.sections), default=0)
+    players = (capacity.players or 0) * sections
+    check_size(players, rounds)
+    return Turnout(players, rounds, sections)
+
+
+def _size(topic: Topic, paper: Sequence[PaperPage], forecasts: Sequence[Sequence[Turnout]]) -> Size:
+    starts = [0]
+    for page in paper:
+        starts.append(starts[-1] + len(page.rows) + page.spare_rows + 1)
+    used = starts.pop() - 1
+    printed_columns = printed_width(topic, paper)
+    rows = max(used, *(likely_rows(topic, turnouts) for turnouts in forecasts)) + SPARE_ROWS
+    columns = max(printed_columns, *(likely_width(topic, turnouts) for turnouts in forecasts))
+    # Blank rows that end the last page cost no paper, and take in a late entry.
+    last_start = starts[-1] if starts else 0
+    printed_rows = max(used, last_start + (GRIDS[topic].paper_rows or _ONE_PAGE))
+    if topic is Topic.PLAYER:
+        printed_rows = rows
+    return Size(rows, columns, printed_rows, printed_columns, starts or [0])
+
+
+class _OutputSheets:
+    """The pages of each output sheet, worked out and laid out once."""
+
+    def __init__(self, event: Event, tables: InputTables, player: str) -> None:
+        view = EventView(event)
+        self._event = event
+        self._player = player_summary(view, player)
+        mistakes = mistakes_page(status.problems_of(event))
+        pages = [*pages_of(view), self._player.page, next_round_page(view, tables), mistakes]
+        self._pages = {
+            topic: [page for page in pages if page and page.topic is topic] for topic in GRIDS
+        }
+        self.paper = {
+            topic: [paper for page in pages for paper in paginate(page)]
+            for topic, pages in self._pages.items()
+        }
+
+    def block(self, room: Room) -> Table:
+        head, parts = _head(self._player), {}
+        for lines, (topic, size) in zip(head, room.outputs.items(), strict=False):
+            parts[topic], advice = _rows(self.paper[topic], topic, size)
+            if topic is Topic.PLAYER:
+                advice = self._player.message or advice
+            texts = _lines(topic, self._event, self._pages[topic], advice)
+            lines[: len(texts)] = map(status.shortened, texts)
+        return BLOCK.filled(room, head, parts)
+
+
+def _head(player: PlayerSummary) -> Table:
+    head: Table = [[""] * BLOCK.head_width for _ in range(BLOCK.head_height)]
+    for row, value in zip(head, player.inputs, strict=False):
+        row[RATING_INPUTS] = value
+    for row, game in zip(head, player.games, strict=False):
+        row[RATED_GAMES.start :] = game
+    return head
+
+
+def _rows(paper: Sequence[PaperPage], topic: Topic, size: Size) -> tuple[Table, str]:
+    """A sheet's rows, and what the director should know if they do not fit."""
+    rows, starts = stacked(paper, size.page_starts)
+    if len(rows) > size.rows:
+        rows, starts = stacked(paper)
+    width = printed_width(topic, paper)
+    if len(rows) > size.rows or width > size.columns:
+        # A part of the standings could be taken for all of them, but any mistake is worth fixing.
+        return rows if topic is Topic.MISTAKES else [], status.NO_ROOM
+    for row in rows:
+        # Only a row's last cell holds sentences.
+        if row and isinstance(row[-1], str) and len(row[-1]) > status.LONGEST_TEXT:
+            row[-1] = status.shortened(row[-1])
+    fits_print_area = len(rows) <= size.printed_rows and width <= size.printed_columns
+    is_fitted = not paper or (fits_print_area and starts == list(size.page_starts))
+    return rows, "" if is_fitted else status.NOT_FITTED
+
+
+def _lines(topic: Topic, event: Event, pages: Sequence[Page], advice: str) -> list[str]:
+    """The title, the line for the director, and the notes in as many pieces as they take."""
+    stopping = [problem for page in pages for problem in page.stopped_by]
+    if not event.sections and topic is not Topic.MISTAKES:
+        stopping = event.problems
+    if stopping:
+        advice = status.mistakes_line(list(dict.fromkeys(stopping)), "")
+    notes = _notes(pages) if pages else _NOTHING_TO_SHOW.get(topic, "")
+    subject = pages[0].subject if pages and topic is Topic.PLAYER else topic.value
+    most = status.LONGEST_TEXT
+    pieces = notes[:most], notes[most : 2 * most], notes[2 * most :]
+    return [status.title(event, subject), advice, *pieces]
+
+
+def _notes(pages: Sequence[Page]) -> str:
+    """One text for the top of every page. A note that is not for all names its sections."""
+    noted = {page.section for page in pages if page.notes}
+    sections_of: dict[str, dict[str, None]] = {}
+    for page in pages:
+        for note in page.notes:
+            sections_of.setdefault(note, {})[page.section] = None
+    common = [note for note, sections in sections_of.items() if sections.keys() == noted]
+    others = [(list(sections_of[note]), note) for note in sections_of if note not in common]
+    return " ".join([*common, *(f"{_some_of(sections)}: {note}" for sections, note in others)])
+
+
+def _some_of(sections: Sequence[str]) -> str:
+    return ", ".join(sections) if len(sections) <= 3 else f"{sections[0]} and others"

@@ -1,0 +1,1 @@
+"""The design of each template's sheets, for a new workbook."""
