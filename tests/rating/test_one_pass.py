@@ -6,7 +6,7 @@ import pytest
 
 from xlrating.event.entry import History
 from xlrating.event.kind import Kind
-from xlrating.functions import USCF_FLOOR, USCF_K, USCF_NE, USCF_NEWRATING
+from xlrating.functions import USCF_BONUS, USCF_FLOOR, USCF_K, USCF_NE, USCF_NEWRATING
 from xlrating.rating.formulas import away_from, nearest
 from xlrating.rating.one_player import Games, OnePass
 from xlrating.rating.rules import rules_on
