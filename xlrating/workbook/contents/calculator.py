@@ -86,7 +86,7 @@ def _arguments(calculation: CardRating) -> list[Value]:
         calculation.basis,
         format_rating(played.rating if calculation.is_rated else None, games),
         "" if card.earlier_games is None else card.earlier_games,
-        card.peak or 0,
+        calculation.peak,
         card.floor or "",
         card.target or "",
         2001 if rules.approximate else day,
