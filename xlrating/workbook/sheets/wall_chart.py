@@ -3,7 +3,7 @@
 Nothing marks the sheet. The commands read it as they read any wall chart, and so a copy of it too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from xlrating.functions.section import NO_PROBLEMS
@@ -26,19 +26,22 @@ from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area
 
 _ORDINARY_PLAYERS, _ORDINARY_ROUNDS = 200, 6
-_HEADER_ROW = 6
+HEADER_ROW = 6
 _TITLES = [
     Field("Event", 0, TEXT, "Such as Spring Open."),
     Field("Section", 0, TEXT, "Such as Open. For another section, copy this sheet."),
     Field("Time control", 0, TEXT, "Such as G/60;d5. It decides the rating system."),
     Field("Date", 0, styles.DATE, "The last day, such as 2026-03-28. It decides the rules."),
 ]
-_TIME_CONTROL, _DATE = "$B$3", "$B$4"
+DATE_CELL = "$B$4"
+KIND_FORMULA = 'IF($B$3="","",USCF_SYSTEM($B$3))'
+"""The rating system that the time control decides."""
 _STATUS_ROW = len(_TITLES)
 """Beside the date, where no reader takes it for the name of the event."""
-_HELP = (
+HELP = (
     "Type W12, D12 or L12 for each game, in one player's row or both; X, F, B, H or U if unplayed."
 )
+FAILED = "The date or the time control cannot be read, or a cell holds an error."
 _NO_ROOM = "The formula on the right does not reach the last rows. Extend its range."
 _ANSWER = {
     "No": (5, styles.Style(ink=styles.GRAY)),
@@ -59,32 +62,49 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     rounds = capacity.rounds or max(typed_rounds, default=_ORDINARY_ROUNDS)
     room = max(capacity.players or _ORDINARY_PLAYERS, len(rows) + 10)
     check_size(room, rounds)
+    book = Book()
+    sheet, chart = chart_sheet(book, "Wall chart", tables, room, rounds, (), players.START[-1:])
+    answer = _answer(sheet, chart)
+    _status(sheet, chart, answer)
+    sheet.set_paper(f"{HEADER_ROW}:{HEADER_ROW}", landscape=True)
+    return book.content(lambda _: printing(answer, len(rows) - 1))
+
+
+def chart_sheet(
+    book: Book,
+    name: str,
+    tables: Mapping[Role, Rows],
+    room: int,
+    rounds: int,
+    before_rounds: Sequence[Field] = (),
+    after_rounds: Sequence[Field] = (),
+) -> tuple[Sheet, Area]:
+    """A sheet with the titles and a chart numbered for so many players, and the chart's area."""
     fields = [
         players.NUMBER._replace(width=12),
         players.NAME,
         players.MEMBER_ID,
         players.RATING,
+        *before_rounds,
         *(Field(f"R{number}", 6.5, TEXT) for number in range(1, rounds + 1)),
-        players.START[-1],
+        *after_rounds,
     ]
-    book = Book()
-    sheet = book.sheet("Wall chart", is_input=True)
-    chart = input_table(sheet, _HEADER_ROW, fields, rows)._replace(height=1 + room)
+    has_age = any(field.heading == Column.AGE.heading for field in fields)
+    rows = _chart_rows(tables.get(Role.ENTRIES, ()), [Column.AGE] * has_age)
+    sheet = book.sheet(name, is_input=True)
+    chart = input_table(sheet, HEADER_ROW, fields, rows)._replace(height=1 + room)
     for number in range(len(rows), room + 1):
-        sheet.put(_HEADER_ROW + number, 1, number, PLAIN.input)
+        sheet.put(HEADER_ROW + number, 1, number, PLAIN.input)
     _titles(sheet, tables.get(Role.EVENT, ()))
-    answer = _answer(sheet, chart)
-    _status(sheet, chart, answer)
-    book.define(WALL_CHART_NAME, sheet.area(_HEADER_ROW, 1))
-    sheet.freeze(_HEADER_ROW, 2)
-    sheet.set_paper(f"{_HEADER_ROW}:{_HEADER_ROW}", landscape=True)
-    return book.content(lambda _: printing(answer, len(rows) - 1))
+    book.define(WALL_CHART_NAME, sheet.area(HEADER_ROW, 1))
+    sheet.freeze(HEADER_ROW, 2)
+    return sheet, chart
 
 
-def _chart_rows(entries: Rows) -> Rows:
+def _chart_rows(entries: Rows, more: Sequence[Column] = ()) -> Rows:
     """Numbered, and with only the columns that bear on ratings and may be printed."""
     header, *rows = entries or [[]]
-    wanted = (Column.NAME, Column.ID, Column.RATING, Column.GAMES, Column.PEAK, Column.FLOOR)
+    wanted = [Column.NAME, Column.ID, Column.RATING, Column.GAMES, Column.PEAK, Column.FLOOR, *more]
     meanings = enumerate(map(meaning_of, header))
     kept = [at for at, meaning in meanings if meaning in wanted or isinstance(meaning, int)]
     numbers: list[Cell] = [Column.NUMBER.heading, *range(1, len(rows) + 1)]
@@ -96,7 +116,7 @@ def _chart_rows(entries: Rows) -> Rows:
 
 def _titles(sheet: Sheet, details: Rows) -> None:
     given = {cell_at(row, 0): cell_at(row, 1) for row in details}
-    sheet.row(_HEADER_ROW - 1, 6)
+    sheet.row(HEADER_ROW - 1, 6)
     for row, field in enumerate(_TITLES, 1):
         sheet.row(row, 18)
         sheet.put(row, 1, field.heading, styles.WORDS.strong)
@@ -112,13 +132,12 @@ def _answer(sheet: Sheet, chart: Area) -> Area:
     for column, heading in enumerate(RATING_COLUMNS, answer.column):
         width, style = _ANSWER.get(heading, (8, PLAIN))
         sheet.column(column, width, style._replace(shrink=heading != "Note"))
-        sheet.put(_HEADER_ROW, column, None, style.heading)
+        sheet.put(HEADER_ROW, column, None, style.heading)
     # In a hidden cell, since inside the array Calc would work it out again for each of its cells.
     printed = printed_rows_cell(answer)
-    system = f'IF({_TIME_CONTROL}="","",USCF_SYSTEM({_TIME_CONTROL}))'
-    sheet.formula(printed.row + 2, printed.column, system, PLAIN)
+    sheet.formula(printed.row + 2, printed.column, KIND_FORMULA, PLAIN)
     kind = _fixed(printed.row + 2, printed.column)
-    sheet.array(answer, f"USCF_SECTION({spell_cells(chart)},{_DATE},{kind})", PLAIN.heading)
+    sheet.array(answer, f"USCF_SECTION({spell_cells(chart)},{DATE_CELL},{kind})", PLAIN.heading)
     corner = address(answer.row, answer.column)
     sheet.when(answer, f"ISERROR({corner})", styles.INVISIBLE_ERROR)
     sheet.when(answer, f'{corner}<>""', styles.RULED)
@@ -128,36 +147,48 @@ def _answer(sheet: Sheet, chart: Area) -> Area:
 def _status(sheet: Sheet, chart: Area, answer: Area) -> None:
     """Hidden columns after the answer hold the last printed row, and the first problem."""
     printed = printed_rows_cell(answer)
-    check = printed._replace(row=printed.row + 1, width=3)
-    sheet.array(check, f"USCF_CHECK({spell_cells(chart)})")
-    for column in range(check.column, check.column + check.width):
-        sheet.column(column, 8, hidden=True)
-    text, row, column_in_chart = (_fixed(check.row, check.column + n) for n in range(3))
 
-    def names_below(last_row: str) -> str:
+    def has_names_below(last_row: str) -> str:
         return f"COUNTA(B:B)>COUNTA(B1:INDEX(B:B,{last_row}))"
 
-    last = chart.row + chart.height - 1
-    failed = "The date or the time control cannot be read, or a cell holds an error."
     lines = {
-        HAS_NO_ADD_IN: quote(NO_ADD_IN),
-        f"ISERROR({text})": quote(failed),
+        f"ISERROR({_fixed(answer.row, answer.column)})": quote(FAILED),
+        has_names_below(f"ROW(A{chart.row + chart.height - 1})"): quote(_NO_ROOM),
+        has_names_below(_fixed(printed.row, printed.column)): quote(NOT_FITTED),
+    }
+    status_line(sheet, chart, printed._replace(row=printed.row + 1), {}, lines)
+
+
+def status_line(
+    sheet: Sheet, chart: Area, check: Area, first: Mapping[str, str], last: Mapping[str, str]
+) -> str:
+    """Show the chart's first mistake above it, mark its cell, and return the line's address.
+
+    USCF_CHECK goes into three hidden columns from `check`. `first` and `last` give other lines by
+    their conditions, both as formulas, which come before and after a mistake.
+    """
+    sheet.array(check._replace(height=1, width=3), f"USCF_CHECK({spell_cells(chart)})")
+    sheet.column(check.column, 8, hidden=True, count=3)
+    text, row, column_in_chart = (_fixed(check.row, check.column + n) for n in range(3))
+    lines = {
+        f"IF(ISERROR({text}),{HAS_NO_ADD_IN},FALSE)": quote(NO_ADD_IN),
+        **first,
+        f"ISERROR({text})": quote(FAILED),
         f'{text}&""<>{quote(NO_PROBLEMS)}': f'{text}&""',
-        f"ISERROR({_fixed(answer.row, answer.column)})": quote(failed),
-        names_below(f"ROW(A{last})"): quote(_NO_ROOM),
-        names_below(_fixed(printed.row, printed.column)): quote(NOT_FITTED),
-        f"COUNTA(B{chart.row}:B{last})<2": quote(_HELP),
+        **last,
+        f"COUNTA(B{chart.row}:B{chart.row + chart.height - 1})<2": quote(HELP),
     }
     formula = '""'
     for condition, line in reversed(lines.items()):
         formula = f"IF({condition},{line},{formula})"
     cell = sheet.formula(_STATUS_ROW, 3, formula, styles.STATUS._replace(ink=styles.CAUTION_INK))
     status = _fixed(cell.row, cell.column)
-    is_urgent = f'AND({status}<>"",{status}<>{quote(_HELP)},{status}<>{quote(NOT_FITTED)})'
+    is_urgent = f'AND({status}<>"",{status}<>{quote(HELP)},{status}<>{quote(NOT_FITTED)})'
     sheet.when(cell._replace(width=20), is_urgent, styles.ALARM)
     top = _fixed(chart.row, 1)
     is_first_problem = f"AND(ROW()=ROW({top})-1+N({row}),COLUMN()=N({column_in_chart}))"
     sheet.when(chart, is_first_problem, styles.ALARM)
+    return status
 
 
 def _fixed(row: int, column: int) -> str:
