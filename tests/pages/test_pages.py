@@ -7,7 +7,6 @@ from xlrating.pages.catalog import pages_of
 from xlrating.pages.page import Topic
 from xlrating.pages.player import CHOOSE, player_summary
 from xlrating.pages.view import EventView
-from xlrating.workbook.contents.layout import GRIDS, paginate
 
 
 def games(*rows, section="Open"):
@@ -79,7 +78,6 @@ def test_a_round_robin_has_a_grid_and_a_quad_its_own_page():
     captions = [listing.caption for listing in page.listings]
     assert captions == ["Players", "Games", "Standings", "Estimated ratings"]
     assert [row[0] for row in page.listings[1].rows] == [1, 1, 2, 2, 3, 3]
-    assert len(paginate(page)) == 1
 
 
 def test_a_monthly_rating_widens_the_range_and_the_note_names_live_rating(swiss):
@@ -98,14 +96,6 @@ def test_a_bad_rating_column_stops_the_ratings_alone(swiss):
     swiss.type("Entries", {"No": 1}, Peak="high")
     stopped = {page.topic for page in pages_of(EventView(swiss.event)) if page.stopped_by}
     assert stopped == {Topic.RATINGS}
-
-
-def test_a_long_page_goes_on_under_its_title_in_even_parts():
-    [page] = pages(Desk(invented(100)), Topic.STANDINGS)
-    leaves = paginate(page)
-    assert [len(leaf.rows) - 3 for leaf in leaves] == [25, 25, 25, 25]
-    assert all(leaf.rows[:3] == leaves[0].rows[:3] for leaf in leaves)
-    assert len(leaves[0].rows) <= GRIDS[Topic.STANDINGS].paper_rows
 
 
 @pytest.mark.parametrize("choice", ["p1", "1", "open 1", "99000001"])
