@@ -31,7 +31,7 @@ from xlrating.tables.shapes import beside, padded
 __all__ = ["USCF_CHECK", "USCF_INPUTS", "USCF_RANGE", "USCF_SECTION", "USCF_SYSTEM"]
 
 NO_PROBLEMS = "No problems found."
-INPUT_COLUMNS = ("No", "Rating", "Start", "History", "Personal floor", "Formula", "Re-entry of")
+INPUT_COLUMNS = ("No", "Rating", "Start", "History", "Other floor", "Formula", "Re-entry of")
 """Of USCF_INPUTS. The rounds' opponents follow, and then their points."""
 
 RulesOfChart = Annotated[Rules | None, optional_cell(RULES_HELP, read_rules)]
@@ -118,8 +118,9 @@ def USCF_RANGE(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
 def USCF_INPUTS(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
     """A wall chart as arguments for the functions of one player, as the rating sheet uses them.
 
-    Each row has `No`, `Rating`, `Start` (such as `750P0` if unrated), `History`, `Personal floor`,
-    `Formula` and `Re-entry of`; then each round's `Opponent` and `Points`, for rated games only.
+    Each row has `No`, `Rating`, `Start` (such as `750P0` if unrated), `History`, `Other floor`
+    (personal, or from a peak), `Formula` and `Re-entry of`; then each round's `Opponent` and
+    `Points`, for rated games only.
     """
     rated, rounds = _rated(table, rules, kind), table.section.rounds
     if rated.run.rules.approximate:
@@ -146,7 +147,7 @@ def _player_inputs(entry: Entry, player: RatedPlayer) -> list[Value]:
         nearest(rating) if rating else "Unr",
         start if rating or calculation.opponents else "",
         "" if calculation.history is History.MIXED else calculation.history.value,
-        floor if floor <= HIGHEST_PERSONAL_FLOOR else ABSOLUTE_FLOOR,
+        floor if floor <= HIGHEST_PERSONAL_FLOOR or player.record.peak else ABSOLUTE_FLOOR,
         formula if calculation.opponents else "",
         "" if entry is player.entries[0] else player.entries[0].number,
     ]
