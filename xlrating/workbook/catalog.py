@@ -6,7 +6,7 @@ from xlrating.tables.cells.values import Rows
 from xlrating.tables.input_tables import Role
 from xlrating.workbook import examples
 from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.sheets import calculator, club, event, wall_chart
+from xlrating.workbook.sheets import calculator, club, event, rating_sheet, wall_chart
 
 Tables = Mapping[Role, Rows]
 """What a workbook starts out holding. Each table begins with its header row."""
@@ -15,6 +15,7 @@ BUILDERS: dict[str, Callable[[Tables, Capacity], bytes]] = {
     "swiss": event.SWISS.build,
     "quads": event.QUADS.build,
     "round_robin": event.ROUND_ROBIN.build,
+    "rating_sheet": rating_sheet.build,
     "wall_chart": wall_chart.build,
     "club": club.build,
     "calculator": calculator.build,
@@ -23,6 +24,7 @@ EXAMPLES: dict[str, Callable[[], Tables]] = {
     "swiss": examples.scholastic,
     "quads": examples.quads,
     "round_robin": examples.round_robin,
+    "rating_sheet": rating_sheet.example,
     "wall_chart": wall_chart.example,
     "club": club.example,
     "calculator": calculator.example,
