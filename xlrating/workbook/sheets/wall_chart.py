@@ -176,7 +176,7 @@ def status_line(
         f"ISERROR({text})": quote(FAILED),
         f'{text}&""<>{quote(NO_PROBLEMS)}': f'{text}&""',
         **last,
-        f"COUNTA(B{chart.row}:B{chart.row + chart.height - 1})<2": quote(HELP),
+        f"COUNTA(B{chart.row}:D{chart.row + chart.height - 1})<4": quote(HELP),
     }
     formula = '""'
     for condition, line in reversed(lines.items()):
