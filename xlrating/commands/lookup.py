@@ -33,7 +33,8 @@ from xlrating.tables.details import find_details, read_timing
 from xlrating.tables.entries import EntryTable, read_entry_table
 from xlrating.tables.event import read_event
 from xlrating.tables.games import required_games_header
-from xlrating.tables.input_tables import Role, input_table, input_tables, is_club, is_event_workbook
+from xlrating.tables.input_tables import Role, input_table, input_tables
+from xlrating.workbook.templates import CLUB, EVENT, template_of
 from xlrating.xlsx.workbook import Workbook
 
 _MALFORMED = "The answer is not of the shape that US Chess publishes"
@@ -127,7 +128,8 @@ def _fill(filling: Filling, players: Sequence[Inquiry], answers: Answers, servic
 
 def _players_of(workbook: Workbook) -> tuple[EntryTable, list[Inquiry]]:
     """The list of players, and what is wanted for each. A doubtful date or system is refused."""
-    if not (is_event_workbook(workbook) or is_club(workbook)):
+    template = template_of(workbook)
+    if template not in (EVENT, CLUB):
         raise InputError(
             "This is not the workbook of an event or a club. Make one with New event (xlrating "
             "new). If it is from an earlier release, use Upgrade workbook (xlrating new --from)."
@@ -136,7 +138,7 @@ def _players_of(workbook: Workbook) -> tuple[EntryTable, list[Inquiry]]:
     details = find_details(input_table(workbook, Role.EVENT))
     usual_kind = read_timing(details)[1] or Kind()
     refuse_if_stopped(Stops.RATINGS, details.problems)
-    if is_club(workbook):
+    if template is CLUB:
         # A season follows one rating of each member.
         kind, season = replace(usual_kind, dual=False), _season(workbook)
         return table, [Inquiry(entry, kind, season) for entry in table.entries]
