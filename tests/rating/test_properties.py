@@ -122,6 +122,6 @@ def test_changing_a_few_players_gives_what_a_fresh_run_gives(seed):
     section = read_wall_chart(swiss(120, 3, seed)).section
     passes = Passes([player.calculation for player in gather(section, rules, Kind())], rules)
     for index in chance.sample(range(120), 5):
-        other = passes.calculations[index].but(rating=900, games=chance.choice([0, 5, 30]))
+        other = passes.calculations[index].with_inputs(rating=900, games=chance.choice([0, 5, 30]))
         passes.replace({index: other})
         assert passes.results == pytest.approx(Passes(passes.calculations, rules).results)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from xlrating.commands.dialog import Progress, Reply, Request
-from xlrating.commands.overruling import overrule
 from xlrating.commands.printing import tables_reply
+from xlrating.commands.rate import overrule
 from xlrating.commands.sources import event_of
 from xlrating.errors import InputError
 from xlrating.rating.audit.table import audit_tables

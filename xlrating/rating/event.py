@@ -20,11 +20,11 @@ from xlrating.rating.section import RatedPlayer, rate_section, record_of, uses_q
 from xlrating.rating.start import Basis, Start
 from xlrating.rating.uncertainty import (
     Drift,
-    Span,
+    RatingRange,
     Unknown,
     monthly_drift,
     newcomers_hold_other_ratings,
-    spans,
+    rating_ranges,
 )
 from xlrating.tables.cells.values import Table, Value
 from xlrating.tables.charts.answers import RATING_COLUMNS
@@ -86,19 +86,19 @@ def _floor_note(player: RatedPlayer, quick: bool) -> Iterator[str]:
         yield f"A floor of up to {floor} may apply: enter {_floor_column(quick)}."
 
 
-def advice_for(player: RatedPlayer, span: Span, quick: bool, carried: bool) -> str:
-    """The one input that would narrow a span most. `carried` is a start from another section."""
-    if span.widest is Unknown.START and span.newcomer is not None:
+def advice_for(player: RatedPlayer, likely: RatingRange, quick: bool, carried: bool) -> str:
+    """The one input that would narrow a range most. `carried` is a start from another section."""
+    if likely.widest is Unknown.START and likely.newcomer is not None:
         column = "Start rating" if newcomers_hold_other_ratings(player.calculation.kind) else "Age"
-        number = span.newcomer.entries[0].number
-        return column if span.newcomer is player else f"{column} of No. {number}"
-    if span.widest is Unknown.OLD_RATINGS:
+        number = likely.newcomer.entries[0].number
+        return column if likely.newcomer is player else f"{column} of No. {number}"
+    if likely.widest is Unknown.OLD_RATINGS:
         if carried:
             return "See the earlier section"
         return "Live rating" if player.entries[0].outdated else "Live rating of the opponents"
-    if span.widest is Unknown.FLOOR:
+    if likely.widest is Unknown.FLOOR:
         return _floor_column(quick)
-    return "Ratings with decimals" if span.widest else ""
+    return "Ratings with decimals" if likely.widest else ""
 
 
 def _floor_column(quick: bool) -> str:
@@ -138,7 +138,7 @@ class Run:
 
 
 class Appearance(NamedTuple):
-    """A person's part in a section of the event, which their next section starts from."""
+    """A player's entry in an earlier section, whose new rating their next section starts from."""
 
     entry: Entry
     section: Section
@@ -148,7 +148,7 @@ class Appearance(NamedTuple):
 
 @dataclass
 class RatedSection:
-    """The result of a run. Each part is worked out when it is first asked for."""
+    """A section's new ratings in one system. Each part is calculated when it is first used."""
 
     run: Run
     earlier: dict[int, Appearance] = field(default_factory=dict)
@@ -196,12 +196,12 @@ class RatedSection:
     def ranges(self) -> dict[int, list[Value]]:
         """By each entry's number, its values for `RANGE_COLUMNS`."""
         ranges: dict[int, list[Value]] = {}
-        for player, span in zip(self.players, self._spans, strict=True):
+        for player, likely in zip(self.players, self._ranges, strict=True):
             values: list[Value] = ["", "", ""]
-            if span is not None:
+            if likely is not None:
                 carried = player.entries[0].number in self._carried
-                advice = advice_for(player, span, self._quick, carried)
-                values = [span.low, span.high, advice]
+                advice = advice_for(player, likely, self._quick, carried)
+                values = [likely.low, likely.high, advice]
             for entry in player.entries:
                 ranges[entry.number] = values
         return ranges
@@ -261,9 +261,8 @@ class RatedSection:
         notes = notes_for(self.players, self._quick)
         remarks: list[tuple[Entry, str]] = []
         for entry in self.run.section.entries if self.earlier else ():
-            if (before := self.earlier.get(entry.number)) and self.player(entry).entries[
-                0
-            ] is entry:
+            before = self.earlier.get(entry.number)
+            if before and self.player(entry).entries[0] is entry:
                 carried = (
                     f"Starts from the result in {before.section.name or 'an earlier section'}."
                 )
@@ -277,17 +276,17 @@ class RatedSection:
         return notes
 
     @cached_property
-    def _spans(self) -> list[Span | None]:
+    def _ranges(self) -> list[RatingRange | None]:
         drifts = {}
         for position, player in enumerate(self.players):
             number, old = player.entries[0].number, player.record.rating
             if old and number in self._carried:
                 entry, before = self._carried[number]
-                if span := before._spans[before._positions[entry.number]]:
-                    drifts[position] = Drift(max(0, old - span.low), max(0, span.high - old))
+                if likely := before._ranges[before._positions[entry.number]]:
+                    drifts[position] = Drift(max(0, old - likely.low), max(0, likely.high - old))
             elif old and all(entry.outdated for entry in player.entries):
                 drifts[position] = monthly_drift(old)
-        return spans(self.players, self.run.rules, self.run.kind, drifts)
+        return rating_ranges(self.players, self.run.rules, self.run.kind, drifts)
 
 
 def rate_sections(event: Event) -> list[RatedSection]:

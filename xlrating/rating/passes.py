@@ -27,7 +27,7 @@ _MIXED = History.MIXED
 
 
 class RatingCalculation:
-    """A player in a rating run, with all that is fixed before the opponents' ratings are known.
+    """One player's calculation, as far as it goes without the opponents' ratings.
 
     `opponents` has one item a rated game: that opponent's position in the list of ratings that
     `rate` is given.
@@ -65,7 +65,7 @@ class RatingCalculation:
             self.k = k_factor(rating, effective, len(opponents), rules, kind)
             self.bonus_threshold = bonus_threshold(opponents, rules, kind)
 
-    def but(
+    def with_inputs(
         self,
         *,
         rating: float | None = None,
@@ -73,7 +73,7 @@ class RatingCalculation:
         history: History | None = None,
         score: float | None = None,
     ) -> "RatingCalculation":
-        """The same games, with what is given here changed."""
+        """A copy for the same games, with these inputs changed."""
         return RatingCalculation(
             self.rating if rating is None else rating,
             self.games if games is ... else games,
@@ -143,7 +143,7 @@ class Passes:
         self._run([i for i in everyone if calculations[i].games == 0], everyone, everyone)
 
     def replace(self, changed: Mapping[int, RatingCalculation]) -> set[int]:
-        """Put in other starts or scores for some players. Returns all whom that can reach."""
+        """Change some players' starts or scores. Returns everyone whose rating that can move."""
         for index, calculation in changed.items():
             self.calculations[index] = calculation
             self._starts[index] = self._estimates[index] = self.interim[index] = calculation.rating

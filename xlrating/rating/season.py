@@ -53,6 +53,8 @@ class Season:
 
 @dataclass(frozen=True, slots=True)
 class Scheme:
+    """How a club rates its games."""
+
     kind: Kind
     rules: Rules | None = None
     """None is the rules of each event's last day."""

@@ -17,13 +17,13 @@ from xlrating.rating.section import RatedPlayer
 from xlrating.rating.start import ADULT_RATING, MOST_START_GAMES, UNKNOWN_AGE_RATING, Basis
 
 AGE_STARTS = (300.0, ADULT_RATING)
-"""A child of six, and an adult."""
+"""The lowest and highest start from age: those of a child of six and of an adult."""
 GRADE_OFFSETS = (-65.0, 65.0)
-"""Classmates are born a year apart, the school year lasts most of another, and a few start late."""
+"""How far a start from grade may be off, since the ages in one grade span over two years."""
 OTHER_RATING_OFFSETS = (-350.0, 100.0)
-"""From how a newcomer played, drawn a quarter of the way to the section's median."""
+"""How far a newcomer's rating in another system may lie from the level that they played at."""
 NUDGE = 50.0
-"""About as far as a rating drifts in a month."""
+"""How far an old rating is moved to measure its effect: about a month's drift."""
 ROUNDING_MARGIN = 0.6
 """Half a point for the player's own hidden fraction, and a little for the opponents'."""
 
@@ -39,7 +39,7 @@ NO_DRIFT = Drift()
 
 
 class Unknown(Enum):
-    """What a wall chart may leave open."""
+    """The facts that a wall chart may lack, and that make a new rating uncertain."""
 
     FRACTIONS = auto()
     FLOOR = auto()
@@ -48,13 +48,13 @@ class Unknown(Enum):
     """The player's own rating before the section, or an opponent's."""
 
 
-class Span(NamedTuple):
+class RatingRange(NamedTuple):
     """The lowest and highest new rating that are likely."""
 
     low: int
     high: int
     widest: Unknown | None
-    """The unknown that adds most to the span."""
+    """The unknown that widens the range most."""
     newcomer: RatedPlayer | None
     """The nearest player whose start is unknown, who may be this one."""
 
@@ -69,9 +69,9 @@ def monthly_drift(rating: float) -> Drift:
     return Drift(1.5 * down, 1.5 * up)
 
 
-def spans(
+def rating_ranges(
     players: Sequence[RatedPlayer], rules: Rules, kind: Kind, drifts: Mapping[int, Drift]
-) -> list[Span | None]:
+) -> list[RatingRange | None]:
     """Low and High for each player of a rated section; None for one who stays unrated.
 
     `drifts` has, by position among the players, the doubt in each old rating that has any.
@@ -81,7 +81,7 @@ def spans(
     of_ratings = _effects_of_drifts(players, drifts)
     newcomers = _nearest_newcomers(players)
     return [
-        _span(player, of_start, of_rating, margin, newcomer)
+        _range(player, of_start, of_rating, margin, newcomer)
         for player, of_start, of_rating, newcomer in zip(
             players, of_starts, of_ratings, newcomers, strict=True
         )
@@ -137,9 +137,9 @@ def _extreme_start(player: RatedPlayer, end: int, typical: float, kind: Kind) ->
     if newcomers_hold_other_ratings(kind):
         likely = (3 * player.unfloored + typical) / 4
         rating = max(LOWEST_RATING, likely + OTHER_RATING_OFFSETS[end])
-        return calculation.but(rating=rating, games=MOST_START_GAMES)
+        return calculation.with_inputs(rating=rating, games=MOST_START_GAMES)
     by_grade = calculation.rating + GRADE_OFFSETS[end]
-    return calculation.but(rating=AGE_STARTS[end] if player.start_assumed else by_grade)
+    return calculation.with_inputs(rating=AGE_STARTS[end] if player.start_assumed else by_grade)
 
 
 def _effects_of_drifts(players: Sequence[RatedPlayer], drifts: Mapping[int, Drift]) -> list[Drift]:
@@ -155,7 +155,7 @@ def _effects_of_drifts(players: Sequence[RatedPlayer], drifts: Mapping[int, Drif
         calculation, own_slope, others_slope = player.calculation, 0.0, 0.0
         own = drifts.get(index, NO_DRIFT)
         if index in drifts:
-            higher = calculation.but(rating=calculation.rating + NUDGE)
+            higher = calculation.with_inputs(rating=calculation.rating + NUDGE)
             new = higher.rate(strength_of(higher.rating), met, strengths)
             own_slope = (new - player.unfloored) / NUDGE
         if doubtful := len(drifts.keys() & calculation.opponents):
@@ -168,13 +168,13 @@ def _effects_of_drifts(players: Sequence[RatedPlayer], drifts: Mapping[int, Drif
     return effects
 
 
-def _span(
+def _range(
     player: RatedPlayer,
     of_start: Drift,
     of_ratings: Drift,
     margin: float,
     newcomer: RatedPlayer | None,
-) -> Span | None:
+) -> RatingRange | None:
     if player.new_rating is None:
         return None
     calculation = player.calculation
@@ -183,13 +183,13 @@ def _span(
             nearest(calculation.rating - of_ratings.down),
             nearest(calculation.rating + of_ratings.up),
         )
-        return Span(low, high, Unknown.OLD_RATINGS if low < high else None, None)
+        return RatingRange(low, high, Unknown.OLD_RATINGS if low < high else None, None)
     down = hypot(of_start.down, of_ratings.down) + margin
     up = hypot(of_start.up, of_ratings.up) + margin
     possible_floor = player.possible_floor
     low = calculation.rounded(player.limited(player.unfloored - down))
     high = calculation.rounded(player.limited(player.unfloored + up))
-    # The unknown that adds most is named; of two that add alike, the later here.
+    # Name the unknown that widens the range most. On a tie, the later one below wins.
     width = high - low
     widest = Unknown.FRACTIONS if width else None
     share = 1
@@ -200,11 +200,11 @@ def _span(
     ):
         if points >= share:
             widest, share = unknown, points
-    return Span(low, max(high, possible_floor), widest, newcomer)
+    return RatingRange(low, max(high, possible_floor), widest, newcomer)
 
 
 def _nearest_newcomers(players: Sequence[RatedPlayer]) -> list[RatedPlayer | None]:
-    """For each player, the nearest unknown start. One reaches three games away, in steps 3 to 5."""
+    """For each player, the nearest with an unknown start, which matters up to three games away."""
     numbers = [player.entries[0].number for player in players]
     found = {index: index for index, player in enumerate(players) if _start_unknown(player)}
     for _ in range(3 if found else 0):

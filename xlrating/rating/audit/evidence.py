@@ -1,7 +1,7 @@
 """Fitting what a crosstable hides (starts, histories, game counts) to the ratings that it shows.
 
-Gauss-Newton steps on a misfit that forgives large gaps less and less, so that floors and other
-hidden inputs do not pull the starts about.
+The starts are fitted by weighted least squares (Gauss-Newton). Each step gives less weight to
+the players who are far off, so that a hidden floor does not distort the fit.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ CLOSE = 1.25
 
 
 class Evidence:
-    """Players go by their positions in the section."""
+    """A rated section beside its published ratings. A player is an index into `players`."""
 
     def __init__(
         self, players: Sequence[RatedPlayer], published: Sequence[Published | None], rules: Rules
@@ -89,7 +89,7 @@ def evidence_of(section: Section, rules: Rules, kind: Kind) -> Evidence:
 
 
 def misfit_of(gap: float) -> float:
-    """How much a gap counts: so little more if wild that it cannot outweigh many that agree."""
+    """The cost of a gap. It grows slowly, so one large gap cannot outweigh many small ones."""
     return log1p(gap * gap)
 
 
@@ -128,7 +128,9 @@ def guess_starts(evidence: Evidence) -> None:
         games = MOST_START_GAMES
         if published.games is not None:
             games = max(0, published.games - len(calculation.opponents))
-        guesses[index] = calculation.but(rating=published.rating if games else typical, games=games)
+        guesses[index] = calculation.with_inputs(
+            rating=published.rating if games else typical, games=games
+        )
     evidence.passes.replace(guesses)
 
 
@@ -155,14 +157,14 @@ def fit_starts(
             calculation = passes.calculations[index]
             rating = calculation.rating + max(-LONGEST_STEP, min(step, LONGEST_STEP))
             highest = HIGHEST_SPECIAL_RATING if calculation.games else ADULT_RATING
-            moved[index] = calculation.but(rating=max(LOWEST_RATING, min(rating, highest)))
+            moved[index] = calculation.with_inputs(rating=max(LOWEST_RATING, min(rating, highest)))
         passes.replace(moved)
 
 
 def _slopes(evidence: Evidence, newcomer: int) -> Slopes:
     passes = evidence.passes
     calculation = passes.calculations[newcomer]
-    reached = passes.replace({newcomer: calculation.but(rating=calculation.rating + NUDGE)})
+    reached = passes.replace({newcomer: calculation.with_inputs(rating=calculation.rating + NUDGE)})
     nudged = {index: evidence.predicted(index) for index in reached}
     passes.replace({newcomer: calculation})
     moves = ((index, rating - evidence.predicted(index)) for index, rating in nudged.items())
@@ -199,7 +201,7 @@ def _solve(
 
 
 def fit_records(evidence: Evidence) -> bool:
-    """Keep each other record that brings its player into line. Returns whether any did."""
+    """Try other game counts and histories, and keep those that fit. Returns whether any did."""
     passes, found = evidence.passes, False
     rough_gap = evidence.rough_gaps()
     for index, player in enumerate(evidence.players):
@@ -220,7 +222,7 @@ def fit_records(evidence: Evidence) -> bool:
 def _other_records(calculation: RatingCalculation) -> Iterator[RatingCalculation]:
     if calculation.games is None:
         counts = range(ESTABLISHED_GAMES, int(calculation.effective_games))
-        yield from (calculation.but(games=games) for games in counts)
+        yield from (calculation.with_inputs(games=games) for games in counts)
     elif calculation.history is History.MIXED:
-        yield calculation.but(history=History.ALL_WINS)
-        yield calculation.but(history=History.ALL_LOSSES)
+        yield calculation.with_inputs(history=History.ALL_WINS)
+        yield calculation.with_inputs(history=History.ALL_LOSSES)

@@ -23,10 +23,10 @@ from xlrating.rating.rules import Rules
 from xlrating.rating.section import RatedPlayer
 
 LEAST_GAIN = 3.0
-"""The drop in misfit that makes a case: about that of two gaps of 2 points closing."""
+"""How much better another result must fit to be named: about two gaps of 2 points closing."""
 SHORTLIST = 6
 LONGLIST = 60
-IN_LINE = 2.5
+LARGEST_GAP_LEFT = 2.5
 """The largest gap that the other result may leave for either player."""
 REFIT_TOLERANCES = (30.0, 10.0, 3.0, 1.0, 1.0)
 
@@ -45,10 +45,10 @@ class Suspect(NamedTuple):
         return self.player, self.opponent
 
 
-def best_suspect(evidence: Evidence, accused: set[int]) -> Suspect | None:
-    """Find and keep the other result that explains most, if it brings both players into line."""
+def best_suspect(evidence: Evidence, already_suspected: set[int]) -> Suspect | None:
+    """Find and keep the other result that explains most, if it fits both its players."""
     rough_gap = evidence.rough_gaps()
-    everyone = _other_results(evidence, accused)
+    everyone = _other_results(evidence, already_suspected)
     longlist = nlargest(LONGLIST, everyone, key=lambda one: _rough_gain(evidence, one, rough_gap))
     gains = {suspect: _quick_gain(evidence, suspect) for suspect in longlist}
     hopeful = [suspect for suspect in longlist if gains[suspect] > 0]
@@ -61,14 +61,14 @@ def best_suspect(evidence: Evidence, accused: set[int]) -> Suspect | None:
     return best
 
 
-def _other_results(evidence: Evidence, accused: set[int]) -> Iterator[Suspect]:
+def _other_results(evidence: Evidence, already_suspected: set[int]) -> Iterator[Suspect]:
     """Each game once, from the side that would gain points."""
     off = set(filter(evidence.is_off, range(len(evidence.players))))
     for index, player in enumerate(evidence.players):
         games = set(zip(player.calculation.opponents, player.points, strict=True))
         for opponent, points in sorted(games):
             pair = {index, opponent}
-            if pair & off and not pair & accused:
+            if pair & off and not pair & already_suspected:
                 yield from (Suspect(index, opponent, points, p) for p in (0.5, 1.0) if p > points)
 
 
@@ -76,13 +76,13 @@ def _rescored(evidence: Evidence, suspect: Suspect) -> dict[int, RatingCalculati
     shift = suspect.fitted_points - suspect.points
     player, opponent = (evidence.passes.calculations[index] for index in suspect.players)
     return {
-        suspect.player: player.but(score=player.score + shift),
-        suspect.opponent: opponent.but(score=opponent.score - shift),
+        suspect.player: player.with_inputs(score=player.score + shift),
+        suspect.opponent: opponent.with_inputs(score=opponent.score - shift),
     }
 
 
-def _judges(evidence: Evidence, suspect: Suspect) -> set[int]:
-    """A player whose start is unknown is left out, since a new fit may bring them into line."""
+def _players_to_compare(evidence: Evidence, suspect: Suspect) -> set[int]:
+    """A player whose start is unknown is left out, since another start may close their gap."""
     return set(suspect.players) - evidence.unknown_starts or set(suspect.players)
 
 
@@ -93,7 +93,7 @@ def _rough_gain(
     changes = _rescored(evidence, suspect)
     return sum(
         evidence.misfit([index]) - misfit_of(rough_gap(index, changes[index]))
-        for index in _judges(evidence, suspect)
+        for index in _players_to_compare(evidence, suspect)
     )
 
 
@@ -101,25 +101,25 @@ def _quick_gain(evidence: Evidence, suspect: Suspect) -> float:
     """The drop in misfit with the starts left as they are."""
     passes, changes = evidence.passes, _rescored(evidence, suspect)
     kept = {index: passes.calculations[index] for index in changes}
-    judges = _judges(evidence, suspect)
-    before = evidence.misfit(judges)
+    compared = _players_to_compare(evidence, suspect)
+    before = evidence.misfit(compared)
     passes.replace(changes)
-    gain = before - evidence.misfit(judges)
+    gain = before - evidence.misfit(compared)
     passes.replace(kept)
     return gain
 
 
 def _full_gain(evidence: Evidence, suspect: Suspect) -> tuple[float, dict[int, RatingCalculation]]:
-    """The gain once the starts nearby, which had bent to the wrong result, are fitted anew."""
+    """The gain once the nearby starts, which were fitted to the wrong result, are fitted again."""
     passes, changes = evidence.passes, _rescored(evidence, suspect)
     newcomers = passes.with_opponents(changes) & evidence.unknown_starts
     kept = {index: passes.calculations[index] for index in newcomers | changes.keys()}
-    judges = passes.replace(kept)
-    before = evidence.misfit(judges)
+    compared = passes.replace(kept)
+    before = evidence.misfit(compared)
     passes.replace(changes)
     fit_starts(evidence, newcomers, REFIT_TOLERANCES)
-    gain = before - evidence.misfit(judges)
-    if any(abs(evidence.gap(index) or 0.0) > IN_LINE for index in changes):
+    gain = before - evidence.misfit(compared)
+    if any(abs(evidence.gap(index) or 0.0) > LARGEST_GAP_LEFT for index in changes):
         gain = 0.0
     changes = {index: passes.calculations[index] for index in kept}
     passes.replace(kept)
@@ -164,7 +164,7 @@ class Audit:
     """What the audit found in one section."""
 
     findings: list[Finding]
-    """One a person."""
+    """One for each player."""
     suspects: list[Suspect]
 
 
@@ -190,7 +190,7 @@ def _fit(evidence: Evidence, progress: Callable[[float], None]) -> list[Suspect]
     guess_starts(evidence)
     fit_starts(evidence, newcomers, tick=tick)
     suspects: list[Suspect] = []
-    # Results come before records: a game count can be bent to excuse one side of a wrong result.
+    # Results come before records: another game count could hide one side of a wrong result.
     while len(suspects) < MOST_SUSPECTS:
         suspect = best_suspect(evidence, {index for s in suspects for index in s.players})
         if suspect is None:
