@@ -12,8 +12,7 @@ import openpyxl
 
 from xlrating.workbook.catalog import build
 from xlrating.workbook.examples import InventedEvent
-from xlrating.xlsx.editing import edited
-from xlrating.xlsx.recalculation import recalculate
+from xlrating.xlsx.editing import edited, recalculate
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.workbook import Area, Write
 
@@ -22,10 +21,9 @@ ROUNDS = 9
 SECTION_SIZE = 100
 OWN_FORMULAS = (
     "=VLOOKUP(A{row},A:B,2,FALSE)",
-    "=RANK(B{row},B$1:B${last})",
+    '=COUNTIF(B$1:B${last},">"&B{row})+1',
     "=COUNTIF(C:C,C{row})",
-    "=SUMIF(C:C,C{row},B:B)",
-    '=IF(B{row}>AVERAGE(B:B),ROUND(B{row}/7,1),"")',
+    '=IF(B{row}>SUM(B:B)/COUNT(B:B),ROUND(B{row}/7,1),"")',
     "=USCF_K(B{row},30,4)",
 )
 

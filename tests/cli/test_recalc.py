@@ -39,7 +39,7 @@ def test_a_copy_keeps_its_kind(event, capsys):
 
 
 def test_names_each_refusal_and_each_formula_left_alone(event, capsys):
-    event.write_bytes(saved(book({"B2": '=ELO_K(CHAR(27)&"[2J")', "C3": "=MINE()"})))
+    event.write_bytes(saved(book({"A1": "_x001B_[2J", "B2": "=ELO_K(A1)", "C3": "=MINE()"})))
     assert main(["recalc", "event.xlsx"]) == 0
     printed = capsys.readouterr()
     refusal, left_alone = printed.err.splitlines()

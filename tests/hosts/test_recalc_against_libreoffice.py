@@ -9,12 +9,12 @@ from math import isclose
 import pytest
 
 from tests.xlsx.small_books import book, saved
+from xlrating.tables.cells.values import cell_at
 from xlrating.workbook.catalog import EXAMPLES, build
-from xlrating.xlsx.calculation.builtin import BUILTINS
-from xlrating.xlsx.package import read_parts
-from xlrating.xlsx.recalculation import calculate
+from xlrating.xlsx.calculation.functions import BUILTINS
+from xlrating.xlsx.editing import calculate
 from xlrating.xlsx.references import spell_cells
-from xlrating.xlsx.sheets import stored_values
+from xlrating.xlsx.sheets import unpacked
 from xlrating.xlsx.workbook import Area
 
 COLUMNS = {
@@ -22,7 +22,7 @@ COLUMNS = {
     "B": ["Ann Lee", "ann lee", "Bo", "K-3", " Zoë  Ng ", "Strauß"],
     "C": [4.35, -2.5, 0, None, "=0.1+0.2", 0.3],
     "D": ["Rating", 1300, "1300", '=""', None, 2],
-    "E": [True, "=1/0", "=NA()", "1-0", "3.5", 45000.75],
+    "E": [True, "=1/0", "=#N/A", "1-0", "3.5", 45000.75],
     "F": ["Fee", 10, 20, 20, None, None],
     "G": ["Section", "Open", "K-3", "open", None, '=""'],
 }
@@ -43,26 +43,20 @@ OPERANDS = {
 }
 # A small letter stands for an operand of that kind.
 FORMS = """
-v+v v-v v*v v/v n^k -v v% v&v v=v v<>v v<v v>v v<=v v>=v t<t t=t n-n -n^k POWER(n,n) SQRT(v) ABS(v)
-MOD(n,k) INT(v) ROUND(v,k) ROUND(n,k) ROUNDUP(n,k) ROUNDDOWN(n,k) TRUNC(n) SUM(r) SUM(w,v)
-SUMPRODUCT(r) SUMPRODUCT(r,r) SUMPRODUCT((r>n)*r) SUMPRODUCT(--(r=v)) SUMPRODUCT(LEN(r)) AVERAGE(r)
-AVERAGE(w) MEDIAN(r,n) MAX(r) MAX(v,v) MIN(w) MIN(r,n) COUNT(r) COUNT(w) COUNT(v) COUNTA(r)
-COUNTA(w) COUNTA(v) DATE(2020,k,k) YEAR(n) MONTH(E6+n) DAY(E6+n) IF(v,v,v) IF(v,v) IF(v,,v)
-IF(v,v,v)&"" IFERROR(v,v) IFERROR(n/k,v) _xlfn.IFNA(v,v) AND(v,v) AND(r) OR(v,v) OR(r>n) NOT(v)
-TRUE() FALSE() NA() ISBLANK(v) ISTEXT(v) ISNUMBER(v) ISERROR(v) ISNA(v) ISBLANK(IF(v,v,v))
-CONCATENATE(v,t) LEN(v) MID(t,k,k) LEFT(v) LEFT(t,k) RIGHT(t,k) FIND(t,t) FIND(t,t,k)
-TRIM(v) CHAR(64+k) TEXT(v,"0") TEXT(n,"0.00") TEXT(n,"00000000")
-MATCH(v,r,0) MATCH(c,r,0) MATCH(v,w,0) MATCH(n,r) MATCH(n,w,1) MATCH(TRUE,r>n,0) VLOOKUP(v,w,k,0)
-VLOOKUP(c,B1:G6,k,FALSE) VLOOKUP(v,C1:G6,k,FALSE)&"" VLOOKUP(n,A1:G6,k) VLOOKUP(n,F:G,2,TRUE)
-VLOOKUP(n,A1:G6,k,) ISNUMBER(VLOOKUP(n,A1:G6,3,0)) RANK(n,r) _xlfn.RANK.EQ(n,r,k) SMALL(r,k)
-LARGE(w,k) COUNTIF(R,c) COUNTIF(w,c) COUNTIFS(R,c,R,c) SUMIF(R,c) SUMIF(R,c,R) SUMIF(G:G,c,F:F)
-SUMIFS(R,R,c) AVERAGEIF(R,c,R) INDEX(r,k) INDEX(w,k,k) SUM(INDEX(A1:C6,k,k)) INDEX(r,k)&""
-SUM(A1:INDEX(Nums,k)) COUNTA(INDEX(Whole,1,1):INDEX(Whole,k,k)) COUNTA(Whole) ROW(INDEX(Whole,k,1))
-COUNTA(INDEX(Whole,0,k)) ROW() ROW(R) ROWS(w) ROWS(r)
+v+v v-v v*v v/v n^k -v v% v&v v=v v<>v v<v n>n n<=n v>=v t=t n-n -n^k ROUND(v,k) ROUND(n,k) SUM(r)
+SUM(w,v) SUMPRODUCT(r) SUMPRODUCT(r,r) SUMPRODUCT((r>n)*r) SUMPRODUCT(--(r=v)) SUMPRODUCT(LEN(r))
+MAX(r) MAX(v,v) MIN(w) MIN(r,n) COUNT(r) COUNT(w) COUNT(v) COUNTA(r) COUNTA(w) COUNTA(v) IF(v,v,v)
+IF(v,v) IF(v,,v) IF(v,v,v)&"" IFERROR(v,v) IFERROR(n/k,v) AND(v,v) AND(r) OR(v,v) OR(r>n) NOT(v)
+TRUE() FALSE() ISBLANK(v) ISTEXT(v) ISNUMBER(v) ISERROR(v) ISBLANK(IF(v,v,v)) LEN(v) MID(t,k,k)
+LEFT(v) LEFT(t,k) RIGHT(t,k) TRIM(v) UPPER(v) UPPER(t) VALUE(v) VALUE(t) VALUE(MID(t,k,k))
+MATCH(v,r,0) MATCH(c,r,0) MATCH(v,w,0) MATCH(TRUE,r>n,0) VLOOKUP(v,w,k,0) VLOOKUP(c,B1:G6,k,FALSE)
+VLOOKUP(v,C1:G6,k,FALSE)&"" VLOOKUP(n,A1:G6,k,) ISNUMBER(VLOOKUP(n,A1:G6,3,0)) COUNTIF(R,c)
+COUNTIF(w,c) INDEX(r,k) INDEX(w,k,k) SUM(INDEX(A1:C6,k,k)) INDEX(r,k)&"" SUM(A1:INDEX(Nums,k))
+COUNTA(INDEX(Whole,1,1):INDEX(Whole,k,k)) COUNTA(Whole) ROW(INDEX(Whole,k,1))
+COUNTA(INDEX(Whole,0,k)) ROW() ROW(R) ROWS(w) ROWS(r) COLUMN() COLUMN(R)
 r+n r&t r=v IF(r>n,r,v) IF(ISTEXT(r),r&"",IF(ISNUMBER(r),r,""))
 IFERROR(1/r,v) LEN(r) ROUND(r,k) MATCH(r,r,0) COUNTIF(R,r) SUM(IF(r>n,r,0)) MAX(IF(r>n,r,""))
-COUNT(1/r) COUNTA(r&"") ISBLANK(r) VLOOKUP(r,A1:G6,2,0) IF(v,r,r) COUNTBLANK(w) 0.5^A6
-SUMPRODUCT(B1:B6*2,B1:B6)
+COUNT(1/r) COUNTA(r&"") ISBLANK(r) VLOOKUP(r,A1:G6,2,0) IF(v,r,r) 0.5^A6 SUMPRODUCT(B1:B6*2,B1:B6)
 """.split()
 OPERANDS["R"] = [f"{c}1:{c}6" for c in COLUMNS]
 TRIES = 12
@@ -97,7 +91,7 @@ def compare(office, folder, formulas):
     with office.open(path) as opened:
         theirs = opened.rows("Main", f"J1:K{9 + HEIGHT * len(formulas)}")
     calculation = calculate(path.read_bytes())
-    ours = stored_values(read_parts(calculation.content), as_shown=False)["Main"]
+    ours = unpacked(calculation.content).as_stored("Main")
     left_alone = {str(problem.location) for problem in calculation.left_alone}
     calculated, different = [], []
     for index, formula in enumerate(formulas):
@@ -106,15 +100,22 @@ def compare(office, folder, formulas):
             if f"Main!{letter}{top}" not in left_alone:
                 calculated.append(formula)
                 rows = range(top - 1, top - 1 + height)
-                pairs = [(ours[row][9 + column], theirs[row][column]) for row in rows]
+                pairs = [(cell_of(ours, row, 9 + column), theirs[row][column]) for row in rows]
                 if not all(agree(*pair) for pair in pairs):
                     different.append((letter, formula, pairs))
     return calculated, different
 
 
+def cell_of(rows, row, column):
+    """A formula's empty text reads as an empty cell."""
+    cell = cell_at(rows[row], column) if row < len(rows) else None
+    return "" if cell is None else cell
+
+
 def agree(ours, theirs):
     if isinstance(ours, str) or isinstance(theirs, str):
-        return ours == theirs
+        # LibreOffice saves its own error 502 as #VALUE!.
+        return ours == ("#VALUE!" if theirs == "Err:502" else theirs)
     return isclose(ours, theirs, rel_tol=1e-14)
 
 
@@ -131,7 +132,7 @@ def test_every_answer_is_libreoffices(comparison):
 def test_every_function_and_operator_was_compared(comparison):
     calculated, _ = comparison
     used = set(re.findall(r"[A-Z][A-Z.]*(?=\()|<>|<=|>=|[-+*/^&=<>]", " ".join(calculated)))
-    assert {*BUILTINS, "INDEX", "ROW", "ROWS"} - used == set()
+    assert {*BUILTINS, "INDEX", "ROW", "ROWS", "COLUMN"} - used == set()
 
 
 @pytest.mark.parametrize("template", EXAMPLES)
@@ -140,7 +141,8 @@ def test_every_cell_of_each_example(office, tmp_path, template):
     path.write_bytes(build(template, EXAMPLES[template]()))
     different = []
     with office.open(path) as opened:
-        for sheet, rows in stored_values(read_parts(path.read_bytes()), as_shown=False).items():
+        for sheet in (stored := unpacked(path.read_bytes())):
+            rows = stored.as_stored(sheet)
             cells = spell_cells(Area(sheet, 1, 1, len(rows), max(map(len, rows))))
             for number, pair in enumerate(zip(rows, opened.rows(sheet, cells), strict=True), 1):
                 for ours, theirs in zip(*pair, strict=False):

@@ -20,7 +20,8 @@ from xlrating.errors import Stops, TableError, XlratingError
 from xlrating.event.standings import standings
 from xlrating.rating.event import rate_event
 from xlrating.reading import content_in, read_file
-from xlrating.tables.input_tables import Role, input_table, is_club
+from xlrating.tables.input_tables import Role, input_table
+from xlrating.workbook.templates import CLUB, template_of
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.copying import whole_copy
 from xlrating.xlsx.editing import edited
@@ -413,7 +414,7 @@ def test_the_menu_upgrades_a_workbook_of_any_template(tmp_path):
     reply = choose(
         "upgrade", None, {"source": tmp_path / "old.xlsx", "output": tmp_path / "new.xlsx"}
     )
-    assert is_club(read_workbook(reply.open.read_bytes()))
+    assert template_of(read_workbook(reply.open.read_bytes())) is CLUB
 
 
 def test_both_commands_upgrade_and_then_copy_whole(tmp_path, monkeypatch):

@@ -9,9 +9,8 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from tests.xlsx.small_books import SHEET, book, saved, with_rows
-from xlrating.xlsx.editing import edited
+from xlrating.xlsx.editing import edited, recalculate
 from xlrating.xlsx.package import read_parts, write_parts
-from xlrating.xlsx.recalculation import recalculate
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.spellings import spelled_for_excel, spelled_for_lite
 from xlrating.xlsx.workbook import Area, DefineName, EnterArray, Mirror, SetPrintArea, Write

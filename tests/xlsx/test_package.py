@@ -8,8 +8,8 @@ import pytest
 from tests.xlsx.small_books import SHEET, book, saved
 from xlrating.errors import FileError, XlratingError
 from xlrating.xlsx import package
+from xlrating.xlsx.editing import calculate
 from xlrating.xlsx.package import read_parts, worksheet_parts, write_parts
-from xlrating.xlsx.recalculation import calculate
 from xlrating.xlsx.spellings import spelled_bare
 
 GOOD = saved(book({"A1": 2000, "B1": "=ELO_K(Top)", "C1:C2": "=B1*{1;2}"}, {"Top": "Main!$A$1"}))

@@ -14,8 +14,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from tests.xlsx.small_books import SHEET, book, saved, stored, with_rows
 from xlrating.errors import FileError, TableError
 from xlrating.functions import FUNCTIONS, USCF_K, USCF_NEWRATING
+from xlrating.xlsx.editing import calculate, recalculate
 from xlrating.xlsx.package import read_parts, write_parts
-from xlrating.xlsx.recalculation import calculate, recalculate
 
 COLUMN = {"A1": 1, "A2": 2, "A3": 3}
 NA = "#N/A"
@@ -78,28 +78,15 @@ def test_a_chain_of_blocks_is_calculated_in_order_and_early_tries_are_not_report
     assert calculation.refusals == []
 
 
-@pytest.mark.parametrize(
-    ("count", "area", "values"),
-    [(3, "B1:B3", [1, 2, 3, "typed"]), (1, "B1", [1, None, None, "typed"]),
-     (4, "B1:B2", [8, 9, None, "typed"])],
-)  # fmt: skip
-def test_a_dynamic_array_follows_its_result_where_it_has_room(count, area, values):
+@pytest.mark.parametrize(("count", "values", "named"), [(2, [1, 2], 0), (3, [8, 9], 1)])
+def test_a_dynamic_array_is_calculated_unless_its_size_has_changed(count, values, named):
     content = with_rows(
         f'<row r="1"><c r="B1" cm="1"><f t="array" ref="B1:B2">ROW(C1:C{count})</f>'
         '<v>8</v></c></row><row r="2"><c r="B2"><v>9</v></c></row>'
-        '<row r="4"><c r="B4" t="inlineStr"><is><t>typed</t></is></c></row>'
     )
-    result = calculate(content).content
-    assert [value for [value] in stored(result, "B1:B4")] == values
-    assert f'ref="{area}"'.encode() in read_parts(result)[SHEET]
-
-
-def test_a_whole_column_takes_in_an_array_that_has_grown():
-    content = with_rows(
-        '<row r="1"><c r="A1"><f>SUM(B:B)</f></c>'
-        '<c r="B1" cm="1"><f t="array" ref="B1">ROW(C1:C10)</f></c></row>'
-    )
-    assert stored(recalculate(content), "A1") == 55
+    calculation = calculate(content)
+    assert [value for [value] in stored(calculation.content, "B1:B2")] == values
+    assert len(calculation.left_alone) == named
 
 
 def test_large_blocks_that_feed_one_another():
@@ -123,7 +110,7 @@ def test_a_right_value_is_never_replaced_with_a_wrong_one():
         '<row r="1" hidden="1"><c r="A1"><v>20</v></c></row>'
         '<row r="2"><c r="A2"><v>5</v></c><c r="B2"><f>SUBTOTAL(109,A1:A2)</f><v>5</v></c>'
         "<c r='C2'><f>SUMPRODUCT(A2:A3)</f><v>5</v></c>"
-        '<c r="D2"><f>INT(4.35*100)</f><v>435</v></c></row>'
+        '<c r="D2"><f>ROUND(4.35*100,0)</f><v>435</v></c></row>'
         '<row r="3"><c r="A3" t="inlineStr"><is><t>1300</t></is></c></row>'
     )
     calculation = calculate(content)
@@ -217,7 +204,7 @@ def test_text_stays_text(text):
 
 
 def test_control_characters_are_escaped_as_excel_does():
-    result = recalculate(saved(book({"A1": '=CHAR(27)&"_"&"x0041_"'})))
+    result = recalculate(saved(book({"A1": '=B1&"_"&"x0041_"', "B1": "_x001B_"})))
     assert b"<v>_x001B__x005F_x0041_</v>" in read_parts(result)[SHEET]
 
 
@@ -242,7 +229,7 @@ def test_refusals_name_their_cells_even_when_hidden():
         ("IFERROR(SUM(D1:D3 D2:E2),0)", "cannot read"),
         ("IFERROR(Loop,0)", "refers to itself"),
         ("IFERROR(Players[Rating],0)", "table's column"),
-        ('TEXT(2.5,"# ?/?")', "format such as"),
+        ('"a"&lt;"b"', "only for numbers"),
         ('IFERROR("3/4"+1,0)', "looks like a number"),
         ("SUM(D1,1=1)", "TRUE and FALSE"),
         ('COUNTIF(D1:D3,"K*")', "no wildcards"),
@@ -263,7 +250,7 @@ def test_what_cannot_be_calculated_keeps_its_value_and_so_does_what_reads_it(for
         f'<row r="1"><c r="A1"><f>{formula}</f><v>11</v></c></row>'
         '<row r="2"><c r="A2"><f t="array" ref="A2:B2">IFERROR(SUM(A1:B1),0)</f><v>22</v></c>'
         '<c r="B2"><v>22</v></c></row>'
-        '<row r="3"><c r="A3"><f>ABS(B2)</f><v>33</v></c></row>'
+        '<row r="3"><c r="A3"><f>LEN(B2)</f><v>33</v></c></row>'
         '<row r="4"><c r="A4"><f>ELO_K(2000)</f><v>44</v></c></row>',
         {"Loop": "Loop+1"},
     )

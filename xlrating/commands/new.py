@@ -19,7 +19,7 @@ def run(request: Request) -> Reply:
     path = options["output"] or Path(f"{template}.xlsx")
     check_new_workbook(path, request, options["source"], options["entries"])
     names = _section_names(options["sections"] or [])
-    capacity = Capacity(options["players"], options["rounds"], options["games"], names)
+    capacity = Capacity(players=options["players"], rounds=options["rounds"], sections=names)
     if source := options["source"]:
         if options["example"] or options["entries"]:
             raise InputError("--from copies a whole workbook. Leave out --example and --entries.")

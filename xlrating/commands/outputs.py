@@ -40,9 +40,8 @@ def save_edits(reply: Reply, path: Path) -> None:
     """Make the reply's edits in a workbook's file, and store its formulas' new values."""
     # Imported here, since these take longer to load than a text takes to rate.
     from xlrating.commands.workbook_files import opened_workbook
-    from xlrating.xlsx.editing import edited
-    from xlrating.xlsx.recalculation import calculate
+    from xlrating.xlsx.editing import calculate
 
     with opened_workbook(path) as content:
-        content = calculate(edited(content, reply.edits)).content
+        content = calculate(content, reply.edits).content
     save({path: content}, overwrite=True)

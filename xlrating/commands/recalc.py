@@ -4,7 +4,7 @@ from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.workbook_files import check_suffix, opened_workbook, refuse_format_1
 from xlrating.saving import check_targets
 from xlrating.wording import counted
-from xlrating.xlsx.recalculation import calculate
+from xlrating.xlsx.editing import calculate
 
 
 def run(request: Request) -> Reply:

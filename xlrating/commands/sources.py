@@ -8,7 +8,7 @@ from xlrating.event.section import Event
 from xlrating.rating.event import RatedTable
 from xlrating.reading import content_in, read_file, read_workbook_file
 from xlrating.tables.cells.values import Read
-from xlrating.tables.input_tables import is_club, is_event_workbook
+from xlrating.workbook.templates import event_tables
 from xlrating.xlsx.workbook import Workbook
 
 
@@ -19,17 +19,7 @@ def workbook_of(request: Request) -> Workbook:
 
 def require_event_workbook(workbook: Workbook) -> None:
     """Refuse any but an event workbook, for a command that edits one."""
-    if is_club(workbook):
-        raise InputError(
-            "This is a club's season, whose games are typed. To pair its members, save it and "
-            "give it to New event from a list (xlrating new --entries)."
-        )
-    if not is_event_workbook(workbook):
-        raise InputError(
-            "This is not an event workbook, with the sheets Entries and Games. Make one with New "
-            "event or Open results (xlrating new, xlrating rate -o). If it is from an earlier "
-            "release, use Upgrade workbook (xlrating new --from)."
-        )
+    event_tables(workbook)
 
 
 def content_of(request: Request) -> Event | list[RatedTable]:

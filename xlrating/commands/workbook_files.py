@@ -9,8 +9,7 @@ from xlrating.errors import FileError
 from xlrating.reading.containers import read_bytes
 from xlrating.saving import check_targets, refuse_own_source
 from xlrating.workbook.format_1.old_tables import UPGRADE_FIRST, workings_sheets
-from xlrating.xlsx.names import named_areas
-from xlrating.xlsx.package import read_parts
+from xlrating.xlsx.sheets import read_workbook
 
 
 def check_new_workbook(path: Path, request: Request, *sources: Path | None) -> None:
@@ -48,5 +47,5 @@ def check_suffix(source: Path, copy: Path) -> None:
 
 def refuse_format_1(content: bytes) -> None:
     """Its formulas call functions that no longer exist, so it can be read but not calculated."""
-    if workings_sheets(named_areas(read_parts(content))):
+    if workings_sheets(read_workbook(content).names):
         raise FileError(UPGRADE_FIRST)

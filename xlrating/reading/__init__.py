@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from xlrating.crosstables.layouts import NoResultsError, read_tables
+from xlrating.crosstables.layouts import NoResultsError
 from xlrating.crosstables.text_formats import read_text
-from xlrating.errors import FileError, Stops, refuse_if_stopped
+from xlrating.errors import FileError
 from xlrating.event.section import Event
-from xlrating.rating.calculator import card_ratings
-from xlrating.rating.club import club_ratings
 from xlrating.rating.event import RatedTable
 from xlrating.reading.containers import (
     OpenedFile,
@@ -20,17 +18,8 @@ from xlrating.reading.containers import (
 from xlrating.reading.other_sheets import unread_charts
 from xlrating.reading.report_files import read_report_files
 from xlrating.report.layout import FILE_NAMES, is_dbf
-from xlrating.tables.event import read_event
-from xlrating.tables.input_tables import (
-    CLUB_SHEETS,
-    card_table,
-    input_table,
-    input_tables,
-    is_calculator,
-    is_club,
-    is_event_workbook,
-)
 from xlrating.workbook.format_1.old_tables import is_format_1
+from xlrating.workbook.templates import EVENT, WALL_CHART, template_of
 from xlrating.xlsx.workbook import Workbook
 
 
@@ -65,23 +54,17 @@ def read_workbook_file(path: Path) -> Workbook:
 
 def content_in(workbook: Workbook) -> Event | list[RatedTable]:
     """`read_file`, for a workbook's cells, whether it is one of ours or a director's own."""
-    if is_event_workbook(workbook):
-        event = read_event(input_tables(workbook))
-        if not event.sections:
-            refuse_if_stopped(Stops.EVERYTHING, event.problems)
-        named = [area for name, area in workbook.names.items() if name.startswith("xlrating_")]
-        event.problems += unread_charts(workbook, {area.sheet for area in named})
-        return event
-    if is_club(workbook):
-        return [club_ratings(*(input_table(workbook, role) for role in CLUB_SHEETS))]
-    if is_calculator(workbook):
-        return [card_ratings(card_table(workbook), card_table(workbook))]
-    if is_format_1(workbook):
+    template = template_of(workbook)
+    if template is None and is_format_1(workbook):
         # Imported here, so that no other file pays for it.
         from xlrating.workbook.format_1.reading import read_format_1
 
         return read_format_1(workbook)
-    return read_tables(workbook.sheets)
+    found = (template or WALL_CHART).read(workbook)
+    if template is EVENT and isinstance(found, Event):
+        ours = {area.sheet for name, area in workbook.names.items() if name.startswith("xlrating_")}
+        found.problems += unread_charts(workbook.sheets, ours)
+    return found
 
 
 def _read_text(content: bytes, path: Path) -> Event:

@@ -18,7 +18,8 @@ from xlrating.reading.containers import OpenedFile, open_file, text_in
 from xlrating.reading.sign_ups import SignUps, find_sign_ups
 from xlrating.tables.cells.values import Cell, Rows, quoted
 from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, Column, meaning_of
-from xlrating.tables.input_tables import Role, is_event_workbook
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.templates import EVENT, template_of
 from xlrating.tables.writing import HEADINGS, ByHeading, rows_for, table_of
 from xlrating.wording import first_few
 
@@ -65,7 +66,7 @@ def _sign_up_lists(file: OpenedFile) -> dict[str, SignUps]:
     if not content:
         return {}
     if workbook:
-        sheets = {} if is_event_workbook(workbook) else workbook.sheets
+        sheets = {} if template_of(workbook) is EVENT else workbook.sheets
         return {name: found for name, rows in sheets.items() if (found := find_sign_ups(rows))}
     text = tidy_text(text_in(content, path))
     readings = filter(None, map(find_sign_ups, _ways_to_split(text)))

@@ -22,11 +22,11 @@ from xlrating.workbook.format_1.additions import with_additions
 from xlrating.workbook.format_1.new_tables import NewRow
 from xlrating.workbook.format_1.old_tables import is_format_1
 from xlrating.workbook.format_1.reading import migrate
-from xlrating.workbook.templates import EVENT, template_of
+from xlrating.workbook.templates import EVENT, WALL_CHART, template_of
 from xlrating.xlsx.editing import edited
 from xlrating.xlsx.package import read_parts, workbook_link
-from xlrating.xlsx.recalculation import calculate, recalculate
-from xlrating.xlsx.sheets import read_workbook
+from xlrating.xlsx.editing import calculate, recalculate
+from xlrating.xlsx.sheets import read_workbook, unpacked
 from xlrating.xlsx.workbook import Edit, Workbook, Write, writes_of, written
 
 _EVENTS = ("swiss", "quads", "round_robin")
@@ -40,19 +40,21 @@ class Copy(NamedTuple):
 
 def is_ours(workbook: Workbook) -> bool:
     """Whether this is a workbook of ours that holds more than a wall chart does."""
-    return _template_of(workbook) not in ("", "wall_chart") or is_format_1(workbook)
+    return template_of(workbook) not in (None, WALL_CHART) or is_format_1(workbook)
 
 
 def whole_copy(
     content: bytes, workbook: Workbook, template: str | None, capacity: Capacity
 ) -> Copy:
     """Copy a file of ours, whose cells are `workbook`. If a template is named, it must fit."""
-    has_macros = workbook_link(read_parts(content), "vbaProject")
-    if found := _template_of(workbook):
-        _check_kind(found, template)
+    has_macros = workbook_link(unpacked(content).parts, "vbaProject")
+    if found := template_of(workbook):
+        _check_kind(found.name, template)
         if has_macros:
             raise FileError("It has macros, which a copy would lose. Use Make room on it instead.")
-        return Copy(calculate(edited(content, _more_room(workbook, capacity))).content)
+        writes = _section_rows(input_tables(workbook).sections, capacity) if found is EVENT else []
+        edits = [*writes, *found.fit(written(workbook, writes), capacity)]
+        return Copy(calculate(content, edits).content)
     if not is_format_1(workbook):
         raise FileError(
             "This is not a workbook that xlrating made. For its results, use Open results "
@@ -61,17 +63,6 @@ def whole_copy(
     upgraded = _upgraded(content, workbook, template, capacity)
     lost = ["Its macros were not copied."] if has_macros else []
     return Copy(upgraded.content, [*upgraded.notes, *lost])
-
-
-def _template_of(workbook: Workbook) -> str:
-    """Empty unless the workbook is of the present format."""
-    if is_event_workbook(workbook):
-        return "swiss"
-    if is_club(workbook):
-        return "club"
-    if is_calculator(workbook):
-        return "calculator"
-    return "wall_chart" if WALL_CHART_NAME in workbook.names else ""
 
 
 def _check_kind(found: str, asked: str | None) -> None:
@@ -89,20 +80,13 @@ def _upgraded(content: bytes, workbook: Workbook, template: str | None, capacity
     if migration.followed:
         picked = read_workbook(new).names[FOLLOWED_NAME]
         names = [[str(row.cells["Name"] or "")] for row in migration.followed[: picked.height]]
-        new = recalculate(edited(new, [Write(picked, names)]))
+        new = calculate(new, [Write(picked, names)]).content
     whole, notes = with_additions(new, content, migration.carried_cells())
     if migration.problems:
         notes.append("Each of these old cells is now a row of Games, to fix or delete:")
         notes += map(str, migration.problems)
     # The director's own formulas may have had no stored value.
     return Copy(new if whole == new else calculate(whole).content, notes)
-
-
-def _more_room(workbook: Workbook, capacity: Capacity) -> list[Edit]:
-    template = template_of(workbook)
-    assert template
-    writes = _section_rows(input_tables(workbook).sections, capacity) if template is EVENT else []
-    return [*writes, *template.fit(written(workbook, writes), capacity)]
 
 
 def _section_rows(table: InputTable, capacity: Capacity) -> list[Write]:

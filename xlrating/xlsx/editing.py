@@ -1,25 +1,33 @@
-"""Applying a command's edits to a workbook file, and keeping all else that is in it."""
+"""Making edits in a workbook file and calculating it, while all else in it stays as it is."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import product
+from dataclasses import dataclass
+from functools import cached_property
 
-from xlrating.errors import FileError
-from xlrating.xlsx.names import PRINT_AREA, define_name
-from xlrating.xlsx.package import (
-    part_text,
-    read_parts,
-    relationships,
-    workbook_part,
-    worksheet_parts,
-    write_parts,
-)
-from xlrating.xlsx.part_editing import add_child, child_called, detach, editing
-from xlrating.xlsx.references import MAX_COLUMNS, spell_area
+from xlrating.errors import FileError, Problem, TableError
+from xlrating.limits import MAX_CELLS
+from xlrating.xlsx import package
+from xlrating.xlsx.calculation.evaluation import Evaluator, SheetValues, mirrored
+from xlrating.xlsx.calculation.values import Matrix, UnsureError, as_stored
+from xlrating.xlsx.part_editing import add_child, child_called, define_names, detach, editing
+from xlrating.xlsx.references import MAX_COLUMNS, Position, spell_area
 from xlrating.xlsx.sheet_xml import SheetXml
+from xlrating.xlsx.sheets import put_values, unpacked
 from xlrating.xlsx.spellings import prefix_in, respelled
-from xlrating.xlsx.workbook import Area, DefineName, Edit, EnterArray, Mirror, SetPrintArea, Write
+from xlrating.xlsx.stored import Formula, Stored
+from xlrating.xlsx.workbook import (
+    Area,
+    DefineName,
+    Edit,
+    EnterArray,
+    Mirror,
+    SetPrintArea,
+    Store,
+    Write,
+)
 
+_PRINT_AREA = "_xlnm.Print_Area"
 # ECMA-376, part 1, 18.3.1.99: the order of a worksheet's elements.
 _BEFORE_THE_BREAKS = (
     "sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter",
@@ -29,52 +37,171 @@ _BEFORE_THE_BREAKS = (
 )  # fmt: skip
 
 
+@dataclass(frozen=True)
+class Calculation:
+    content: bytes
+    """The workbook with its new stored values."""
+    formulas: int
+    """How many were calculated."""
+    refusals: list[Problem]
+    """Each cell in which one of our functions refused its input."""
+    left_alone: list[Problem]
+    """Each formula whose answer is not certain, and which so keeps the value that it had."""
+
+
+def recalculate(content: bytes) -> bytes:
+    """The workbook with a new stored value for every formula, or an error that says why not."""
+    calculation = calculate(content)
+    if calculation.left_alone:
+        raise TableError(calculation.left_alone)
+    return calculation.content
+
+
+def calculate(content: bytes, edits: Iterable[Edit] = ()) -> Calculation:
+    """Make the edits, store a new value for each formula that is certain, and name the others."""
+    editor = Editor(content)
+    editor.apply(edits)
+    return editor.calculate()
+
+
 def edited(content: bytes, edits: Iterable[Edit]) -> bytes:
-    """The workbook with the edits made, in order. Its formulas are not calculated again."""
-    parts = read_parts(content)
-    part_of = worksheet_parts(parts)
-    sheets: dict[str, SheetXml] = {}
-    spelling = cache(lambda: prefix_in(parts))
-
-    def sheet(name: str) -> SheetXml:
-        if name not in part_of:
-            raise FileError(f"The workbook has no sheet called {name}.")
-        if name not in sheets:
-            sheets[name] = SheetXml(name, part_text(parts, part_of[name]))
-        return sheets[name]
-
-    for edit in edits:
-        match edit:
-            case Write(area):
-                _write(sheet(area.sheet), edit)
-            case EnterArray(old, area, formula):
-                sheet(old.sheet).clear(old)
-                sheet(area.sheet).enter(area, respelled(formula, spelling()), is_array=True)
-            case Mirror(old, area):
-                sheet(old.sheet).clear(old)
-                _mirror(sheet(area.sheet), edit)
-            case DefineName(name, area):
-                define_name(parts, name, spell_area(area))
-            case SetPrintArea(area, page_starts):
-                _break_pages(sheet(area.sheet), page_starts)
-                define_name(parts, PRINT_AREA, spell_area(area), area.sheet)
-    for name, changed in sheets.items():
-        parts[part_of[name]] = changed.xml().encode()
-    _forget_calculation_order(parts)
-    return write_parts(parts)
+    """The workbook with the edits made. Its formulas are not calculated again."""
+    editor = Editor(content)
+    editor.apply(edits)
+    return editor.content()
 
 
-def _write(sheet: SheetXml, edit: Write) -> None:
-    for row, values in enumerate(edit.rows, edit.area.row):
-        for column, value in enumerate(values, edit.area.column):
-            sheet.write(row, column, None if value == "" else value)
+class Editor:
+    """A workbook file that is being changed."""
 
+    def __init__(self, content: bytes) -> None:
+        self._file = unpacked(content)
+        self._parts = dict(self._file.parts)
+        self._sheets: dict[str, SheetXml] = {}
+        self._changed: set[str] = set()
+        self._cleared: set[str] = set()
+        self._written: dict[str, dict[Position, Stored]] = defaultdict(dict)
+        self._known: dict[Area, Store] = {}
+        self._mirrors: dict[Area, Mirror] = {}
+        """Those still to be written, which is quickest together with their values."""
 
-def _mirror(sheet: SheetXml, edit: Mirror) -> None:
-    name, top, left, height, width = edit.area
-    for down, across in product(range(height), range(width)):
-        cell = Area(name, top + down, left + across)
-        sheet.enter(cell, edit.formula(down, across), is_array=False)
+    def apply(self, edits: Iterable[Edit]) -> None:
+        """Make the edits, in order."""
+        names = {}
+        for edit in edits:
+            match edit:
+                case Write(area, rows):
+                    for row, values in enumerate(rows, area.row):
+                        for column, value in enumerate(values, area.column):
+                            self.write(area.sheet, row, column, None if value == "" else value)
+                case EnterArray(old, area, formula):
+                    self._clear(old)
+                    self.enter(area, respelled(formula, self._prefix), is_array=True)
+                case Mirror(old, area):
+                    self._clear(old)
+                    self._clear(area)
+                    self._mirrors[area] = edit
+                case Store(area):
+                    self._known[area] = edit
+                case DefineName(name, area):
+                    names["", name] = spell_area(area)
+                case SetPrintArea(area, page_starts):
+                    _break_pages(self._to_change(area.sheet), page_starts)
+                    names[area.sheet, _PRINT_AREA] = spell_area(area)
+        if self._changed:
+            _forget_calculation_order(self._parts)
+        if names:
+            define_names(self._parts, names)
+
+    def write(self, sheet: str, row: int, column: int, value: Stored, style: int = 0) -> None:
+        """Put a value into a cell. Style 0 keeps the cell's format."""
+        self._to_change(sheet).write(row, column, value, style)
+        self._written[sheet][row, column] = None if value is None else as_stored(value)
+
+    def enter(self, area: Area, formula: str, *, is_array: bool) -> None:
+        """Replace what an area holds with a formula."""
+        self._to_change(area.sheet).enter(area, formula, is_array=is_array)
+
+    def calculate(self) -> Calculation:
+        """Store a new value for each formula whose answer is certain, and finish the file."""
+        formulas = [found for name in self._file for found in self._sheet(name).formulas()]
+        formulas += [Formula(area, "", (area.row, area.column)) for area in self._mirrors]
+        _check(self._parts, formulas)
+        cells = SheetValues({name: self._values(name) for name in self._file}, formulas)
+        evaluator = Evaluator(cells, package.definitions(self._parts))
+        refusals: dict[Formula, list[str]] = {}
+
+        def store_result(formula: Formula) -> None:
+            evaluator.refusals = []
+            cells.fill(formula.area, self._store_result(formula, cells, evaluator))
+            refusals[formula] = evaluator.refusals
+
+        reasons = cells.calculate_in_order(store_result)
+        refused, left_alone = [], []
+        for formula in formulas:
+            refused += [Problem(text, formula.location) for text in refusals.get(formula, [])]
+            if reason := reasons.get(formula):
+                left_alone.append(Problem(f"not calculated, because {reason}.", formula.location))
+        return Calculation(self.content(), len(refusals), refused, left_alone)
+
+    def content(self) -> bytes:
+        """The finished file."""
+        for area, mirror in self._mirrors.items():
+            self._sheet(area.sheet).mirror(mirror, [[None] * area.width] * area.height)
+        for name in self._changed:
+            self._parts[self._file.part_of[name]] = self._sheet(name).xml().encode()
+        return package.write_parts(self._parts)
+
+    def _store_result(
+        self, formula: Formula, cells: SheetValues, evaluator: Evaluator
+    ) -> Sequence[Sequence[Stored]]:
+        area = formula.area
+        if area in self._mirrors:
+            mirror_values = mirrored(cells.matrix(self._mirrors[area].source)).rows
+            self._sheet(area.sheet).mirror(self._mirrors.pop(area), mirror_values)
+            return mirror_values
+        if area in self._known:
+            known = [list(map(as_stored, row)) for row in self._known[area].values()]
+            results = Matrix(known).shown_in(area)
+            # Half of a block is empty texts, which a spreadsheet works out again with the array.
+            stored = [[None if value == "" else value for value in row] for row in results]
+            stored[0][0] = results[0][0]
+        else:
+            result = evaluator.evaluate(formula)
+            if formula.spills and (result.height, result.width) != (area.height, area.width):
+                raise UnsureError("its result has changed size")
+            stored = results = result.shown_in(area)
+        self._to_change(area.sheet).store(area, stored)
+        return results
+
+    def _values(self, name: str) -> list[list[Stored]]:
+        if name in self._cleared:
+            # Little is left of such a sheet, so this is far quicker than reading its old cells.
+            return self._file.as_stored(name, self._sheet(name).xml())
+        rows = self._file.as_stored(name)
+        put_values(rows, self._written[name])
+        return rows
+
+    def _clear(self, area: Area) -> None:
+        self._to_change(area.sheet).clear(area)
+        self._cleared.add(area.sheet)
+        self._mirrors.pop(area, None)
+
+    def _to_change(self, name: str) -> SheetXml:
+        self._changed.add(name)
+        return self._sheet(name)
+
+    def _sheet(self, name: str) -> SheetXml:
+        if name not in self._sheets:
+            if name not in self._file:
+                raise FileError(f"The workbook has no sheet called {name}.")
+            xml = package.part_text(self._parts, self._file.part_of[name])
+            self._sheets[name] = SheetXml(name, xml)
+        return self._sheets[name]
+
+    @cached_property
+    def _prefix(self) -> str:
+        return prefix_in(self._parts)
 
 
 def _break_pages(sheet: SheetXml, page_starts: Sequence[int]) -> None:
@@ -93,7 +220,25 @@ def _break_pages(sheet: SheetXml, page_starts: Sequence[int]) -> None:
 
 def _forget_calculation_order(parts: dict[str, bytes]) -> None:
     """Excel takes a file for damaged if this list names a cell that has lost its formula."""
-    workbook = workbook_part(parts)
-    for link in relationships(parts, workbook):
+    workbook = package.workbook_part(parts)
+    for link in package.relationships(parts, workbook):
         if link.kind == "calcChain":
             detach(parts, workbook, link)
+
+
+def _check(parts: package.Parts, formulas: Sequence[Formula]) -> None:
+    if sum(formula.area.height * formula.area.width for formula in formulas) > MAX_CELLS:
+        raise FileError(
+            f"The workbook's formulas fill more than {MAX_CELLS:,} cells. "
+            "Make its array formulas smaller."
+        )
+    if package.counts_from_1904(parts):
+        raise FileError(
+            "The workbook counts its dates from 1904, so the functions would read each as four "
+            "years earlier. Turn off the 1904 date system in its options, and retype the dates."
+        )
+    if package.workbook_setting(parts, "calcPr", "fullPrecision") in ("0", "false"):
+        raise FileError(
+            "The workbook calculates with numbers as they are displayed, which xlrating cannot do. "
+            "Turn off that precision in its options, or calculate it in a spreadsheet program."
+        )

@@ -10,13 +10,9 @@ from xml.etree import ElementTree
 
 from xlrating.errors import FileError
 from xlrating.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
-from xlrating.xlsx.refusals import (
-    ZIP_FAULTS,
-    check_unencrypted,
-    damaged,
-    encrypted,
-    too_large,
-)
+from xlrating.xlsx.references import read_area
+from xlrating.xlsx.refusals import ZIP_FAULTS, check_unencrypted, damaged, encrypted, too_large
+from xlrating.xlsx.workbook import Area
 
 Parts = Mapping[str, bytes]
 
@@ -186,3 +182,30 @@ def workbook_setting(parts: Parts, element: str, attribute: str) -> str:
 def counts_from_1904(parts: Parts) -> bool:
     """Whether the workbook's date numbers begin in 1904, and not in 1900."""
     return workbook_setting(parts, "workbookPr", "date1904") in ("1", "true")
+
+
+def definitions(parts: Parts) -> dict[tuple[str, str], str]:
+    """Each name's formula, by the sheet that owns the name (or `""`) and the name."""
+    owners = {str(index): tab for index, tab in enumerate(tab_names(parts))}
+    workbook = part_xml(parts, workbook_part(parts))
+    found = {}
+    for name in workbook.iterfind("{*}definedNames/{*}definedName"):
+        owner = owners.get(name.get("localSheetId", ""), "")
+        found[owner, name.get("name", "")] = name.text or ""
+    return found
+
+
+def named_areas(parts: Parts) -> dict[str, Area]:
+    """The workbook's names that stand for one rectangle, in lower case."""
+    tabs = {tab.lower(): tab for tab in tab_names(parts)}
+    areas = {}
+    for (owner, name), formula in definitions(parts).items():
+        area = read_area(formula.strip().removeprefix("="))
+        if not owner and area and area.sheet.lower() in tabs:
+            areas[name.lower()] = area._replace(sheet=tabs[area.sheet.lower()])
+    return areas
+
+
+def tab_names(parts: Parts) -> list[str]:
+    """The name of each sheet, a chart's too, from left to right."""
+    return [name for name, _ in sheet_links(parts)]

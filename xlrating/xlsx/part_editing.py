@@ -1,6 +1,6 @@
 """Changing a part of a workbook file, or adding or removing one with what announces it."""
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from posixpath import dirname, relpath
@@ -12,9 +12,12 @@ from xlrating.xlsx.package import (
     part_xml,
     relationships,
     relationships_part,
+    tab_names,
+    workbook_part,
 )
 
 OFFICE_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_BEFORE_THE_NAMES = ("sheets", "functionGroups", "externalReferences")
 _NO_RELATIONSHIPS = (
     b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 )
@@ -53,10 +56,10 @@ def child_called(parent: minidom.Element, tag: str, *, after: Collection[str]) -
     for child in siblings:
         if child.localName == tag:
             return child
-    place = 1 + max(index for index, child in enumerate(siblings) if child.localName in after)
+    index = 1 + max(at for at, child in enumerate(siblings) if child.localName in after)
     child = add_child(parent, tag, {})
-    if place < len(siblings):
-        parent.insertBefore(child, siblings[place])
+    if index < len(siblings):
+        parent.insertBefore(child, siblings[index])
     return child
 
 
@@ -98,3 +101,22 @@ def _remove(parts: dict[str, bytes], name: str, attribute: str, value: str) -> N
         for entry in children(root):
             if entry.getAttribute(attribute) == value:
                 root.removeChild(entry)
+
+
+def define_names(parts: dict[str, bytes], formulas: Mapping[tuple[str, str], str]) -> None:
+    """Let names stand for formulas, which are given as `definitions` gives them."""
+    owners = {"": ""} | {tab: str(index) for index, tab in enumerate(tab_names(parts))}
+    with editing(parts, workbook_part(parts)) as workbook:
+        for (sheet, name), formula in formulas.items():
+            names = child_called(workbook, "definedNames", after=_BEFORE_THE_NAMES)
+            for entry in children(names):
+                is_namesake = entry.getAttribute("name").lower() == name.lower()
+                if is_namesake and entry.getAttribute("localSheetId") == owners[sheet]:
+                    break
+            else:
+                entry = add_child(names, "definedName", {"name": name})
+                if sheet:
+                    entry.setAttribute("localSheetId", owners[sheet])
+            assert entry.ownerDocument
+            entry.childNodes.clear()
+            entry.appendChild(entry.ownerDocument.createTextNode(formula))

@@ -5,8 +5,7 @@ Excel refers to by name, and would pay for every formatted but empty cell.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from html import escape, unescape
 
@@ -23,38 +22,18 @@ from xlrating.xlsx.references import (
 )
 from xlrating.xlsx.refusals import damaged
 from xlrating.xlsx.stored import ErrorValue, Formula, Stored
-from xlrating.xlsx.workbook import Area
+from xlrating.xlsx.workbook import Area, Mirror
 
-
-@dataclass(slots=True)
-class _Element:
-    attributes: str
-    content: str = ""
-
-    def get(self, name: str) -> str:
-        found = name in self.attributes and _attribute_pattern(name).search(self.attributes)
-        return found[1] if found else ""
-
-    def spelled(self, tag: str) -> str:
-        if self.content:
-            return f"<{tag}{self.attributes}>{self.content}</{tag}>"
-        return f"<{tag}{self.attributes}/>"
-
+_Element = tuple[str, str]
+"""An element's attributes and its content. A cell's are kept without its address."""
 
 _SHEET_DATA = re.compile(r"<((?:[\w.-]+:)?)sheetData\b[^>]*>")
 _ADDRESS = re.compile(r"""\sr\s*=\s*["']([A-Za-z]{0,3})([0-9]{1,7})["']""")
+_USUAL_ADDRESS = r'(?: r="([A-Z]{1,3})[0-9]+")?'
 _ABOUT_THE_VALUE = re.compile(r"""\s(?:t|vm)\s*=\s*["'][^"']*["']""")
-_ARRAY_AREA = re.compile(r"""(?<=\sref=["'])[^"']*""")
-_TRUE = ("1", "true")
 _SPANS = re.compile(r"""\sspans\s*=\s*["'][^"']*["']""")
 # What XML cannot hold is spelled like _x0007_, and so is the start of text that looks like that.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_SPELLED_OUT = re.compile("_x(00[0-9A-Fa-f]{2})_")
-
-
-def unescaped(text: str) -> str:
-    """A stored text with its control characters put back."""
-    return _SPELLED_OUT.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
 
 
 class SheetXml:
@@ -79,176 +58,162 @@ class SheetXml:
         self._spelled = lru_cache(maxsize=4096, typed=True)(self._spell)
         self._has_new_cells = False
         number = 0
-        for row in self._elements("row", xml[opening.end() : end]):
+        for attributes, content in self._pattern("row").findall(xml, opening.end(), end):
             # Some programs leave out the number of a row or cell that follows the one before.
-            given = _ADDRESS.search(row.attributes)
+            given = _ADDRESS.search(attributes)
             number = int(given[2]) if given else number + 1
-            if not given:
-                row.attributes += f' r="{number}"'
-            self._rows[number] = row
+            self._rows[number] = attributes if given else f'{attributes} r="{number}"', content
 
     def xml(self) -> str:
         """The whole sheet, with its changes."""
-        for number, cells in self._opened.items():
-            row = self._rows[number]
-            row.attributes = _SPANS.sub("", row.attributes)
-            tag = f"{self._prefix}c"
-            row.content = "".join(cells[column].spelled(tag) for column in sorted(cells))
-        tag = f"{self._prefix}row"
-        rows = "".join(self._rows[number].spelled(tag) for number in sorted(self._rows))
-        frame = self.frame
-        if self._has_new_cells:
-            # The dimension is an optional hint, and a stale one hides cells from some readers.
-            frame = self._pattern("dimension").sub("", frame)
-        tag = f"{self._prefix}sheetData"
-        return frame.replace(f"<{tag}/>", f"<{tag}>{rows}</{tag}>", 1)
+        rows, tag = [], f"{self._prefix}c"
+        for number, (attributes, content) in sorted(self._rows.items()):
+            if number in self._opened:
+                attributes, cells = _SPANS.sub("", attributes), []
+                for column, (more, inside) in sorted(self._opened[number].items()):
+                    opening = f'<{tag} r="{column_letters(column)}{number}"{more}'
+                    cells.append(f"{opening}>{inside}</{tag}>" if inside else f"{opening}/>")
+                content = "".join(cells)
+            rows.append(self._element("row", content, attributes))
+        # The dimension is an optional hint, and a stale one hides cells from some readers.
+        frame = (
+            self._pattern("dimension").sub("", self.frame) if self._has_new_cells else self.frame
+        )
+        return frame.replace(self._element("sheetData"), self._element("sheetData", "".join(rows)))
 
     def formulas(self) -> Iterator[Formula]:
         """The formulas, row by row."""
         shared: dict[str, tuple[str, Position]] = {}
-        for at, cell, element in self._formula_elements():
-            text, origin, kind = unescape(element.content), at, element.get("t")
+        for at, of_cell, (attributes, content) in self._formula_elements():
+            text, origin, kind = unescape(content), at, _attribute(attributes, "t")
             if kind == "shared" and text:
-                shared[element.get("si")] = text, at
+                shared[_attribute(attributes, "si")] = text, at
             elif kind == "shared":
-                text, origin = shared.get(element.get("si"), ("", at))
+                text, origin = shared.get(_attribute(attributes, "si"), ("", at))
             is_array = kind in ("array", "dataTable")
-            cells = element.get("ref") if is_array else ""
+            cells = _attribute(attributes, "ref") if is_array else ""
             area = read_area(cells, self.name) if cells else Area(self.name, *at)
             if area is None or (area.row, area.column) != at or not 0 < area.row <= MAX_ROWS:
                 raise damaged(f"the formula in {self.name}!{address(*at)} is out of place")
-            yield Formula(area, text, origin, is_array, spills=is_array and bool(cell.get("cm")))
+            spills = is_array and bool(_attribute(of_cell, "cm"))
+            yield Formula(area, text, origin, is_array, spills)
 
-    def write(self, row: int, column: int, value: Stored) -> None:
-        """Replace what a cell holds with a value, as if it were typed."""
-        if value is None and column not in self._cells(row):
+    def write(self, row: int, column: int, value: Stored, style: int = 0) -> None:
+        """Replace what a cell holds with a value, as if it were typed. Style 0 keeps its format."""
+        if value is None and not style and column not in self._cells(row):
             return
-        cell = self._emptied(row, column)
+        kept = self._emptied(row, column)
         if type(value) is str:
-            cell.attributes += ' t="inlineStr"'
-            cell.content = _Element("", self._text("t", value)).spelled(f"{self._prefix}is")
+            kind, content = ' t="inlineStr"', self._element("is", self._text("t", value))
         else:
-            self.store(Area(self.name, row, column), [[value]])
+            kind, content = self._spelled(value)
+        self._cells(row)[column] = (f' s="{style}"' if style else kept) + kind, content
+
+    def enter(self, area: Area, formula: str, *, is_array: bool) -> None:
+        """Replace what an area holds with a formula, which has no stored result yet."""
+        self.clear(area)
+        attributes = f' t="array" ref="{spell_cells(area)}"' if is_array else ""
+        element = self._element("f", escape(formula.removeprefix("="), quote=False), attributes)
+        self._cells(area.row)[area.column] = self._emptied(area.row, area.column), element
 
     def store(self, area: Area, results: Sequence[Sequence[Stored]]) -> None:
         """Store the results of the formula that fills an area."""
         formula_pattern = self._pattern("f")
         for row, line in enumerate(results, area.row):
+            cells = self._cells(row)
             for column, result in enumerate(line, area.column):
-                cell = self._cell(row, column)
-                formula = cell.content and formula_pattern.search(cell.content)
+                if result is None and column not in cells:
+                    continue
+                attributes, content = cells.get(column) or self._new_cell(row, column)
+                formula = content and formula_pattern.search(content)
                 kind, value = self._spelled(result)
-                cell.attributes = _ABOUT_THE_VALUE.sub("", cell.attributes) + kind
-                cell.content = formula[0] + value if formula else value
+                content = formula[0] + value if formula else value
+                cells[column] = _without_kind(attributes) + kind, content
 
-    def resize_array(self, area: Area) -> None:
-        """Let the array formula in an area's first cell fill that area."""
-        cell = self._cell(area.row, area.column)
-        cell.content = _ARRAY_AREA.sub(spell_cells(area), cell.content, count=1)
-
-    def enter(self, area: Area, formula: str, *, is_array: bool) -> None:
-        """Replace what an area holds with a formula, which has no stored result yet."""
-        if is_array:
-            self.clear(area)
-        attributes = f' t="array" ref="{spell_cells(area)}"' if is_array else ""
-        element = _Element(attributes, escape(formula.removeprefix("="), quote=False))
-        self._emptied(area.row, area.column).content = element.spelled(f"{self._prefix}f")
-
-    def lay(self, row: int, cells: Iterable[tuple[int, int, str | None, Stored]]) -> None:
-        """Make a whole row at once, which is far quicker. It is for sheets with no prefix.
-
-        Each cell has its column, its style or 0 for its column's, the XML of its formula (None
-        if it has none, and empty in the later cells of an array) and its value.
-        """
-        spelled, column_styles = [], self._column_styles
-        for column, style, formula, value in cells:
-            if formula is None and type(value) is str:
-                kind, content = ' t="inlineStr"', f"<is>{self._text('t', value)}</is>"
-            else:
-                kind, content = self._spelled(value)
-            number = style or column_styles.get(column) or 0
-            opening = f'<c r="{column_letters(column)}{row}" s="{number}"{kind}>'
-            spelled.append(f"{opening}{formula or ''}{content}</c>")
-        line = self._rows.setdefault(row, _Element(f' r="{row}"'))
-        line.attributes, line.content = _SPANS.sub("", line.attributes), "".join(spelled)
-        self._has_new_cells = True
+    def mirror(self, edit: Mirror, results: Sequence[Sequence[Stored]]) -> None:
+        """Fill a cleared area with a mirror's formulas and their results, at one go for speed."""
+        area, source = edit.area, edit.source
+        first = self._element("f", escape(edit.formula(), quote=False))
+        pieces = first.split(f"!{address(source.row, source.column)}")
+        sources = [f"!{column_letters(column)}" for column in columns_in(source)]
+        for row, source_row, line in zip(rows_in(area), rows_in(source), results, strict=True):
+            cells = self._cells(row)
+            for column, letters, result in zip(columns_in(area), sources, line, strict=True):
+                style, _ = cells.get(column) or self._new_cell(row, column)
+                kind, value = self._spelled(result)
+                cells[column] = style + kind, f"{letters}{source_row}".join(pieces) + value
 
     def clear(self, area: Area) -> None:
         """Empty an area's cells. They keep their formats."""
         rows, columns = rows_in(area), columns_in(area)
         for row in rows if len(rows) < len(self._rows) else list(self._rows):
             if row in rows and row in self._rows:
-                for column, cell in self._cells(row).items():
-                    if cell.content and column in columns:
+                for column, (attributes, content) in self._cells(row).items():
+                    if column in columns and (content or attributes != _style_of(attributes)):
                         self._emptied(row, column)
 
-    def _formula_elements(self) -> Iterator[tuple[Position, _Element, _Element]]:
+    def _formula_elements(self) -> Iterator[tuple[Position, str, _Element]]:
+        """Each formula's position, its cell's attributes, and its element."""
         mark = f"<{self._prefix}f"
-        for number, row in list(self._rows.items()):
-            if number in self._opened or mark in row.content:
-                for column, cell in self._cells(number).items():
-                    if mark in cell.content:
-                        for element in self._elements("f", cell.content):
-                            yield (number, column), cell, element
+        for row, (_, unopened) in sorted(self._rows.items()):
+            if row in self._opened or mark in unopened:
+                for column, (attributes, content) in self._cells(row).items():
+                    if mark in content:
+                        for element in self._pattern("f").findall(content):
+                            yield (row, column), attributes, element
 
-    def _emptied(self, row: int, column: int) -> _Element:
-        cell = self._cell(row, column)
-        shared = self._elements("f", cell.content) if "shared" in cell.content else []
-        if any(formula.get("ref") for formula in shared):
+    def _emptied(self, row: int, column: int) -> str:
+        """Empty a cell, and return the attribute of its format."""
+        cells = self._cells(row)
+        attributes, content = cells.get(column) or self._new_cell(row, column)
+        if "shared" in content and "ref=" in content:
             self._unshare_formulas()
-        cell.attributes = _cell_attributes(row, column, cell.get("s"))
-        cell.content = ""
-        return cell
+        cells[column] = (style := _style_of(attributes)), ""
+        return style
 
     def _unshare_formulas(self) -> None:
         """Give each formula a text of its own, since the cell that held it for them is changing."""
-        for formula, (_, cell, element) in zip(
-            list(self.formulas()), self._formula_elements(), strict=True
-        ):
-            if element.get("t") == "shared":
-                own = _Element("", escape(formula.own_text, quote=False)).spelled(
-                    f"{self._prefix}f"
-                )
-                cell.content = own + self._pattern("f").sub("", cell.content)
+        elements = list(self._formula_elements())
+        for formula, (at, _, (marks, _)) in zip(list(self.formulas()), elements, strict=True):
+            if _attribute(marks, "t") == "shared":
+                row, column = at
+                attributes, content = self._opened[row][column]
+                own = self._element("f", escape(formula.own_text, quote=False))
+                self._opened[row][column] = attributes, own + self._pattern("f").sub("", content)
 
-    def _cell(self, row: int, column: int) -> _Element:
-        """A cell. A new one takes the format that its place shows: its row's, or its column's."""
-        cells = self._cells(row)
-        if column not in cells:
-            self._has_new_cells = True
-            line = self._rows[row]
-            row_has_style = "customFormat" in line.attributes and line.get("customFormat") in _TRUE
-            style = line.get("s") if row_has_style else self._column_styles.get(column, "")
-            cells[column] = _Element(_cell_attributes(row, column, style))
-        return cells[column]
+    def _new_cell(self, row: int, column: int) -> _Element:
+        """It takes the format that shows there: its row's, or else its column's."""
+        self._has_new_cells = True
+        of_row, _ = self._rows[row]
+        if "customFormat" in of_row and _attribute(of_row, "customFormat") in ("1", "true"):
+            return _style_of(of_row), ""
+        return self._column_styles.get(column, ""), ""
 
     def _cells(self, row: int) -> dict[int, _Element]:
         if row not in self._opened:
-            cells = self._opened[row] = {}
-            column = 0
-            line = self._rows.setdefault(row, _Element(f' r="{row}"'))
-            for cell in self._elements("c", line.content):
-                given = _ADDRESS.search(cell.attributes)
-                column = column_number(given[1]) if given else column + 1
-                if not given:
-                    cell.attributes += f' r="{address(row, column)}"'
-                if not 0 < column <= MAX_COLUMNS:
-                    raise damaged(f"a cell on the sheet {self.name} has no address")
-                cells[column] = cell
-            line.content = ""
+            of_row, xml = self._rows.get(row, (f' r="{row}"', ""))
+            cells, column = {}, 0
+            for letters, attributes, content in self._pattern("c", _USUAL_ADDRESS).findall(xml):
+                if not letters and (given := _ADDRESS.search(attributes)):
+                    letters, attributes = given[1], attributes.replace(given[0], "")
+                column = column_number(letters) if letters else column + 1
+                cells[column] = attributes, content
+            if max(cells, default=0) > MAX_COLUMNS:
+                raise damaged(f"a cell on the sheet {self.name} has no address")
+            self._rows[row], self._opened[row] = (of_row, ""), cells
         return self._opened[row]
 
     @cached_property
     def _column_styles(self) -> dict[int, str]:
         styles = {}
-        for span in self._elements("col", self.frame):
-            first, last = span.get("min"), span.get("max")
-            if first.isdecimal() and last.isdecimal():
-                for column in range(int(first), min(int(last), MAX_COLUMNS) + 1):
-                    styles[column] = span.get("style")
+        for span, _ in self._pattern("col").findall(self.frame):
+            first, last, style = (_attribute(span, name) for name in ("min", "max", "style"))
+            if style and first.isdecimal() and last.isdecimal():
+                columns = range(int(first), min(int(last), MAX_COLUMNS) + 1)
+                styles.update(dict.fromkeys(columns, f' s="{style}"'))
         return styles
 
-    def _spell(self, value: Stored) -> tuple[str, str]:
+    def _spell(self, value: Stored) -> _Element:
         """The attribute that says of what kind a value is, and the element that holds it."""
         if value is None:
             return "", ""
@@ -256,30 +221,40 @@ class SheetXml:
             return ' t="e"' if type(value) is ErrorValue else ' t="str"', self._text("v", value)
         if isinstance(value, bool):
             return ' t="b"', self._text("v", str(int(value)))
-        return "", self._text("v", repr(value or 0).removesuffix(".0"))
+        return "", self._element("v", repr(value or 0).removesuffix(".0"))
 
     def _text(self, tag: str, text: str) -> str:
         space = ' xml:space="preserve"' if text != text.strip() else ""
         safe = _UNSAFE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", escape(text, quote=False))
         return f"<{self._prefix}{tag}{space}>{safe}</{self._prefix}{tag}>"
 
-    def _elements(self, tag: str, xml: str) -> list[_Element]:
-        return [_Element(*found) for found in self._pattern(tag).findall(xml)]
+    def _element(self, tag: str, content: str = "", attributes: str = "") -> str:
+        tag = self._prefix + tag
+        return f"<{tag}{attributes}>{content}</{tag}>" if content else f"<{tag}{attributes}/>"
 
-    def _pattern(self, tag: str) -> re.Pattern[str]:
-        return _element_pattern(self._prefix + tag)
+    def _pattern(self, tag: str, first_attribute: str = "") -> re.Pattern[str]:
+        return _element_pattern(self._prefix + tag, first_attribute)
 
 
-def _cell_attributes(row: int, column: int, style: str) -> str:
-    return f' r="{address(row, column)}"' + (f' s="{style}"' if style else "")
+def _attribute(attributes: str, name: str) -> str:
+    found = name in attributes and re.search(rf"""\s{name}\s*=\s*["']([^"']*)""", attributes)
+    return found[1] if found else ""
+
+
+@lru_cache(maxsize=4096)
+def _style_of(attributes: str) -> str:
+    """Only the attribute that gives the format."""
+    style = _attribute(attributes, "s")
+    return f' s="{style}"' if style else ""
+
+
+@lru_cache(maxsize=4096)
+def _without_kind(attributes: str) -> str:
+    return _ABOUT_THE_VALUE.sub("", attributes)
 
 
 @cache
-def _attribute_pattern(name: str) -> re.Pattern[str]:
-    return re.compile(rf"""\s{name}\s*=\s*["']([^"']*)""")
-
-
-@cache
-def _element_pattern(tag: str) -> re.Pattern[str]:
-    """Finds an element. The groups are its attributes and its content."""
-    return re.compile(rf"<{tag}(\s[^>]*(?<!/)|)(?:/>|>(.*?)</{tag}>)", re.DOTALL)
+def _element_pattern(tag: str, first_attribute: str) -> re.Pattern[str]:
+    """Finds an element. The last two groups are its attributes and its content."""
+    pattern = rf"<{tag}{first_attribute}(\s[^>]*(?<!/)|)(?:/>|>(.*?)</{tag}>)"
+    return re.compile(pattern, re.DOTALL)

@@ -1,25 +1,23 @@
 """The values that a workbook has stored in its cells."""
 
 import re
+from collections.abc import Iterator, Mapping
+from copy import copy
 from datetime import datetime, timedelta
+from functools import lru_cache
 from math import isfinite
+from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from xlrating.limits import MAX_CELLS, MAX_ROWS
-from xlrating.tables.cells.values import UNCALCULATED, Cell
+from xlrating.tables.cells.values import UNCALCULATED, Cell, Rows
 from xlrating.xlsx import package
-from xlrating.xlsx.names import named_areas
-from xlrating.xlsx.references import MAX_COLUMNS, column_number
-from xlrating.xlsx.refusals import (
-    damaged,
-    too_many_cells,
-    unreadable_cells,
-)
-from xlrating.xlsx.sheet_xml import unescaped
-from xlrating.xlsx.stored import ErrorValue, Uncalculated
+from xlrating.xlsx.references import MAX_COLUMNS, Position, column_number
+from xlrating.xlsx.refusals import check_room, damaged, too_many_cells, unreadable_cells
+from xlrating.xlsx.stored import ErrorValue, Stored, Uncalculated
 from xlrating.xlsx.workbook import Workbook
 
-DAY_ZERO = datetime(1899, 12, 30)
+_DAY_ZERO = datetime(1899, 12, 30)
 """A date is stored as the number of days since this one."""
 
 _DAY_ZERO_1904 = datetime(1904, 1, 1)
@@ -33,40 +31,84 @@ _EMPTY_ROW = re.compile(rb'<row r="\d+"[^<>/]*(?:/>|></row>)(?=<row r=|</sheetDa
 # ECMA-376, part 1, 18.8.30: the built-in formats of dates and times.
 _BUILT_IN_DATES = {str(number) for number in [*range(14, 23), 45, 46, 47]}
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|;.*')
+_SPELLED_OUT = re.compile("_x(00[0-9A-Fa-f]{2})_")
 
 
 def read_workbook(content: bytes) -> Workbook:
     """A file's values and defined names."""
-    parts = package.read_parts(content)
-    return Workbook(stored_values(parts, as_shown=True), named_areas(parts))
+    sheets = unpacked(content)
+    return Workbook(sheets, package.named_areas(sheets.parts))
 
 
-def stored_values(parts: package.Parts, *, as_shown: bool) -> dict[str, list[list[Cell]]]:
-    """Each sheet's rows from A1. A row ends at its last filled cell.
+@lru_cache(maxsize=1)
+def unpacked(content: bytes) -> "StoredSheets":
+    """A file's sheets. The last are kept, since a command that edits a file has just read it."""
+    return StoredSheets(package.read_parts(content))
 
-    With `as_shown`, a number in a date's format is a date, and an empty text is an empty cell.
-    A formula that was never calculated reads as an error value.
+
+class _Values(NamedTuple):
+    shown: list[list[Cell]]
+    stored_otherwise: dict[Position, Stored]
+    """The number behind each date, and each empty text that no formula gave."""
+
+
+class StoredSheets(Mapping[str, Rows]):
+    """Each sheet's rows from A1, read when first asked for. A row ends at its last filled cell.
+
+    A number in a date's format is a date, and an empty text is an empty cell. A formula that was
+    never calculated reads as an error value.
     """
-    reader = _ValueReader(parts, as_shown)
-    try:
-        if texts := package.workbook_link(parts, "sharedStrings"):
-            reader.read(parts[texts])
-        sheets = package.worksheet_parts(parts)
-        return {name: reader.read(parts[part]) for name, part in sheets.items()}
-    except (ValueError, LookupError, expat.ExpatError) as error:
-        raise unreadable_cells() from error
+
+    def __init__(self, parts: package.Parts) -> None:
+        self.parts = parts
+        self.part_of = package.worksheet_parts(parts)
+        self._reader = _ValueReader(parts)
+        self._read: dict[str, _Values] = {}
+
+    def __getitem__(self, name: str) -> Rows:
+        return self._values(name).shown
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.part_of
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.part_of)
+
+    def __len__(self) -> int:
+        return len(self.part_of)
+
+    def as_stored(self, name: str, edited_xml: str = "") -> list[list[Any]]:
+        """A copy of a sheet's rows as formulas see them, with dates as numbers."""
+        values = copy(self._reader).read(edited_xml.encode()) if edited_xml else self._values(name)
+        rows = [list(row) for row in values.shown]
+        put_values(rows, values.stored_otherwise)
+        return rows
+
+    def _values(self, name: str) -> _Values:
+        if name not in self._read:
+            self._read[name] = self._reader.read(self.parts.get(self.part_of[name], b""))
+        return self._read[name]
+
+
+def put_values(rows: list[list[Any]], values: Mapping[Position, Stored]) -> None:
+    """Set cells of a sheet's rows, which grow as needed."""
+    for (row, column), value in values.items():
+        while len(rows) < row:
+            rows.append([])
+        cells = rows[row - 1]
+        cells += [None] * (column - len(cells))
+        cells[column - 1] = value
 
 
 class _ValueReader:
     """Reads the shared texts and then each sheet as a stream, so that only the values take room."""
 
-    def __init__(self, parts: package.Parts, as_shown: bool) -> None:
-        self._as_shown = as_shown
-        self._date_styles = _date_styles(parts) if as_shown else set()
-        self._day_zero = _DAY_ZERO_1904 if package.counts_from_1904(parts) else DAY_ZERO
+    def __init__(self, parts: package.Parts) -> None:
+        self._date_styles = _date_styles(parts)
+        self._day_zero = _DAY_ZERO_1904 if package.counts_from_1904(parts) else _DAY_ZERO
         self._shared_texts: list[str] = []
         self._room = MAX_CELLS
-        self._rows: list[list[Cell]] = []
+        self._values = _Values([], {})
         self._row = self._column = 0
         self._cell: dict[str, str] = {}
         self._pieces: list[str] = []
@@ -74,9 +116,11 @@ class _ValueReader:
         self._gathering: list[str] | None = None
         """Where the text that comes next belongs."""
         self._in_pronunciation = False
+        if texts := package.workbook_link(parts, "sharedStrings"):
+            self.read(parts[texts])
 
-    def read(self, xml: bytes) -> list[list[Cell]]:
-        self._rows, self._row = [], 0
+    def read(self, xml: bytes) -> _Values:
+        self._values, self._row = _Values([], {}), 0
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._start
@@ -84,10 +128,13 @@ class _ValueReader:
         parser.CharacterDataHandler = self._text
         parser.StartDoctypeDeclHandler = _refuse_entities
         # Cells that show nothing are cut out before the far slower parser meets them.
-        if self._as_shown:
-            xml = _EMPTY_TEXTS.sub(b"", xml)
-        parser.Parse(_EMPTY_ROW.sub(b"", _EMPTY_CELLS.sub(b"", xml)), True)
-        return self._rows
+        for nothing in _EMPTY_TEXTS, _EMPTY_CELLS, _EMPTY_ROW:
+            xml = nothing.sub(b"", xml)
+        try:
+            parser.Parse(xml, True)
+        except (ValueError, LookupError, expat.ExpatError) as error:
+            raise unreadable_cells() from error
+        return self._values
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
@@ -113,7 +160,7 @@ class _ValueReader:
             case "c":
                 self._put(self._value("".join(self._pieces)))
             case "si":
-                self._shared_texts.append(unescaped("".join(self._pieces)))
+                self._shared_texts.append(_unescaped("".join(self._pieces)))
                 self._take_room(1)
             case "rPh":
                 self._in_pronunciation = False
@@ -121,7 +168,7 @@ class _ValueReader:
     def _value(self, text: str) -> Cell:
         kind = self._cell.get("t", "n")
         if kind in ("str", "inlineStr"):
-            return unescaped(text)
+            return _unescaped(text)
         if not text:
             return None if self._formula is None else self._uncalculated(self._formula)
         if kind == "s":
@@ -133,9 +180,7 @@ class _ValueReader:
         if kind == "d":
             return datetime.fromisoformat(text[:19])
         number = float(text)
-        if not isfinite(number):
-            return ErrorValue("#NUM!")
-        return self._date(number) if self._cell.get("s", "0") in self._date_styles else number
+        return number if isfinite(number) else ErrorValue("#NUM!")
 
     def _uncalculated(self, pieces: list[str]) -> Uncalculated:
         cell = Uncalculated(UNCALCULATED)
@@ -154,15 +199,23 @@ class _ValueReader:
         self._column = column_number(letters) if letters else self._column + 1
         if self._column > MAX_COLUMNS:
             raise damaged(f"a row is past the limit of {MAX_COLUMNS:,} columns")
-        if value is None or (value == "" and self._as_shown):
+        if value is None:
             return
-        new_rows = self._row - len(self._rows)
+        rows = self._values.shown
+        new_rows = self._row - len(rows)
         if new_rows < 0 or not 0 < self._row <= MAX_ROWS or self._column < 1:
             raise damaged("its rows are out of order")
+        if value == "":
+            self._take_room(1)
+            self._values.stored_otherwise[self._row, self._column] = ""
+            return
+        if type(value) is float and self._cell.get("s", "0") in self._date_styles:
+            self._values.stored_otherwise[self._row, self._column] = value
+            value = self._date(value)
         if new_rows:
             self._take_room(new_rows)
-            self._rows += [[] for _ in range(new_rows)]
-        row = self._rows[-1]
+            rows += [[] for _ in range(new_rows)]
+        row = rows[-1]
         new_cells = self._column - len(row)
         self._take_room(new_cells if new_cells > 0 else 1)
         row += [None] * new_cells
@@ -170,8 +223,12 @@ class _ValueReader:
 
     def _take_room(self, cells: int) -> None:
         self._room -= cells
-        if self._room < 0:
-            raise too_many_cells()
+        check_room(self._room)
+
+
+def _unescaped(text: str) -> str:
+    """A stored text with its control characters put back."""
+    return _SPELLED_OUT.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
 
 
 def _refuse_entities(*_: object) -> None:

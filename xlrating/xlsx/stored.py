@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlrating.locations import address
+from xlrating.locations import Location
 from xlrating.xlsx.references import Position, copied
 from xlrating.xlsx.workbook import Area
 
@@ -23,20 +23,20 @@ Stored = float | str | bool | ErrorValue | None
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Formula:
-    """A formula in its place. Each is equal only to itself."""
+    """A formula on its sheet. Each is equal only to itself."""
 
     area: Area
     """The cells that it fills."""
     text: str
     origin: Position
     """The cell that the text was written for. A shared formula is written for its first cell."""
-    is_array: bool
-    spills: bool
+    is_array: bool = False
+    spills: bool = False
     """Whether it is a dynamic array, whose area follows the size of its result."""
 
     @property
-    def place(self) -> str:
-        return f"{self.area.sheet}!{address(self.area.row, self.area.column)}"
+    def location(self) -> Location:
+        return Location(self.area.sheet, self.area.row, self.area.column)
 
     @property
     def own_text(self) -> str:

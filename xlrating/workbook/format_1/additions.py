@@ -16,11 +16,12 @@ from xlrating.workbook.format_1 import template_text
 from xlrating.workbook.format_1.old_tables import TAG, workings_sheets
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.values import NOT_AVAILABLE
-from xlrating.xlsx.grafting import graft_sheets
-from xlrating.xlsx.names import define_name, definitions, named_areas
+from xlrating.xlsx.copy_sheets import copy_sheets
+from xlrating.xlsx.package import definitions, named_areas
+from xlrating.xlsx.part_editing import define_names
 from xlrating.xlsx.references import columns_in, rows_in, sheets_in, with_sheets_renamed
 from xlrating.xlsx.sheet_xml import SheetXml
-from xlrating.xlsx.sheets import stored_values
+from xlrating.xlsx.sheets import StoredSheets
 from xlrating.xlsx.spellings import edit_formulas, formulas_in, spelled_bare
 from xlrating.xlsx.stored import Formula
 from xlrating.xlsx.workbook import Area
@@ -59,7 +60,8 @@ class _Additions:
         self._parts = parts = spelled_bare(package.read_parts(content))
         self._carried = set(carried)
         self._part_of = {name: link.target for name, link in package.sheet_links(parts)}
-        self._values = stored_values(parts, as_shown=False)
+        stored = StoredSheets(parts)
+        self._values = {name: stored.as_stored(name) for name in stored}
         self._sheets = {
             name: SheetXml(name, package.part_text(parts, self._part_of[name]))
             for name in self._values
@@ -85,16 +87,16 @@ class _Additions:
         if not kept:
             return []
         new_names = self._new_names(kept, taken=package.worksheet_parts(target))
-        frozen = [place for name in kept for place in self._freeze(name, is_read=name in read)]
+        frozen = [cell for name in kept for cell in self._freeze(name, is_read=name in read)]
 
         def renamed(formula: str) -> str:
             return with_sheets_renamed(formula, new_names)
 
         edit_formulas(self._parts, lambda formula: escape(renamed(unescape(formula)), quote=False))
-        graft_sheets(self._parts, target, new_names)
+        copy_sheets(self._parts, target, new_names)
         for (owner, name), formula in self._names.items():
             if owner in new_names or (not owner and sheets_in(formula) <= new_names.keys()):
-                define_name(target, name, renamed(formula), new_names.get(owner, ""))
+                define_names(target, {(new_names.get(owner, ""), name): renamed(formula)})
         return list(self._notes(new_names, read, frozen))
 
     def _has_tag(self, name: str) -> bool:
@@ -191,17 +193,17 @@ class _Additions:
         """Turn the formulas that cannot come along into values. Returns the director's of them."""
         if name not in self._sheets:
             return []
-        places = []
+        cells = []
         for formula in self._formulas[name]:
             if self._is_template_formula(formula):
                 self._store_values(formula, is_read=is_read)
             elif _CANNOT_COME.search(formula.text) or self._uses_dropped_name(formula):
                 self._store_values(formula, is_read=True)
-                places.append(formula.place)
+                cells.append(str(formula.location))
         if name in self._of_template:
             self._retire(name)
         self._parts[self._part_of[name]] = self._sheets[name].xml().encode()
-        return places
+        return cells
 
     def _store_values(self, formula: Formula, *, is_read: bool) -> None:
         name = formula.area.sheet
@@ -211,6 +213,8 @@ class _Additions:
             if value == UNCALCULATED:
                 # An empty cell would pass for 0 in the formulas that read it.
                 value = NOT_AVAILABLE if is_read else None
+            elif value is None and is_read:
+                value = ""
             assert value is None or isinstance(value, float | str | bool)
             self._sheets[name].write(row, column, value)
 
@@ -241,8 +245,8 @@ class _Additions:
             elif name != new:
                 yield f'Your sheet "{name}" is now called "{new}", since that name is taken.'
         if frozen:
-            places = first_few(frozen, _MOST_NAMED)
-            yield f"Kept as values, since what they read has gone: {places}."
+            cells = first_few(frozen, _MOST_NAMED)
+            yield f"Kept as values, since what they read has gone: {cells}."
 
 
 def _cells(area: Area) -> Iterator[tuple[int, int]]:

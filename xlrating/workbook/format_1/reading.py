@@ -57,7 +57,7 @@ def read_format_1(workbook: Workbook) -> Event | list[RatedTable]:
 
     event = read_event(typed)
     ours = migration.sheets | workings_sheets(workbook.names)
-    event.problems = at_old_cells(event.problems) + unread_charts(workbook, ours)
+    event.problems = at_old_cells(event.problems) + unread_charts(workbook.sheets, ours)
     if not event.sections:
         refuse_if_stopped(Stops.EVERYTHING, event.problems)
     for section in event.sections:

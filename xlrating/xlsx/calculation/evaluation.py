@@ -1,7 +1,7 @@
-"""Working out one formula from the cells that it reads."""
+"""Calculating formulas, each after those that it reads."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import repeat
@@ -10,31 +10,139 @@ from typing import Any
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.limits import MAX_CELLS
-
-# These declare their functions as they are imported.
-from xlrating.xlsx.calculation import arithmetic, criteria, logic, lookups, text  # noqa: F401
-from xlrating.xlsx.calculation.builtin import BUILTINS, Builtin
-from xlrating.xlsx.calculation.cells import SheetValues
-from xlrating.xlsx.calculation.ranges import Operand, height_of, joined, part_of, row_numbers
+from xlrating.xlsx.calculation.functions import BUILTINS, Builtin
 from xlrating.xlsx.calculation.syntax import Call, Name, Node, Reference, parse
 from xlrating.xlsx.calculation.values import (
+    BAD_REFERENCE,
     WRONG_KIND,
+    FormulaError,
     Matrix,
     UnsureError,
+    as_stored,
+    pass_on_errors,
     programs_differ,
     to_truth,
+    to_whole,
 )
-from xlrating.xlsx.references import Position, column_number, moved, read_area
+from xlrating.xlsx.references import Position, column_number, columns_in, moved, read_area, rows_in
+from xlrating.xlsx.refusals import check_room
 from xlrating.xlsx.stored import ErrorValue, Formula, Stored
 from xlrating.xlsx.workbook import Area
 
-_CONDITIONALS = {"IF", "IFERROR", "IFNA"}
+Operand = Stored | Matrix | Area
+"""What a part of a formula comes to."""
+
+_MOST_EMPTY_ROWS = 10_000
+_MOST_EMPTY_COLUMNS = 1_000
+_STORED_KINDS = (float, str, bool, type(None))
+_CONDITIONALS = {"IF", "IFERROR"}
 _NEED_AN_ARRAY_FORMULA = {*_CONDITIONALS, "VLOOKUP"}
 """Inside SUMPRODUCT, Excel gives these one cell of a range, and LibreOffice all of them."""
 _MOST_NAMES = 1_000
 _MIRROR = re.compile(
     r"""IF\(ISNUMBER\((('?)(\w+)\2!([A-Z]{1,2})([1-9]\d{0,5}))\),\1,IFERROR\(\1&"",""\)\)"""
 )
+
+
+class NotReadyError(Exception):
+    """A formula reads cells whose own formulas must be calculated first."""
+
+    def __init__(self, formulas: Iterable[Formula]) -> None:
+        self.formulas = list(formulas)
+
+
+class SheetValues:
+    """Each cell holds its value, or else the formula that has yet to give it one."""
+
+    def __init__(self, sheets: dict[str, list[list[Any]]], formulas: Sequence[Formula]) -> None:
+        self._sheets = sheets
+        self._names = {name.lower(): name for name in sheets}
+        self._room = MAX_CELLS
+        self._formulas = formulas
+        self._failed: dict[Formula, str] = {}
+        self._spoiled: set[Area] = set()
+        for formula in formulas:
+            self.fill(formula.area, [[formula] * formula.area.width] * formula.area.height)
+        # One depth for all, so that whole columns on two sheets stay of equal length.
+        self._depth = max(map(len, sheets.values()), default=0)
+        self._widths = {name: max(map(len, rows), default=0) for name, rows in sheets.items()}
+        self.matrix = lru_cache(maxsize=256)(self._matrix)
+
+    def sheet_called(self, name: str) -> str:
+        """A sheet's name as its tab spells it."""
+        if name.lower() not in self._names:
+            raise UnsureError("it refers to another file, or to a sheet that is not there")
+        return self._names[name.lower()]
+
+    def fill(self, area: Area, values: Sequence[Sequence[Stored | Formula]]) -> None:
+        sheet, top, left, height, width = area
+        rows, bottom, end = self._sheets[sheet], top - 1 + height, left - 1 + width
+        while len(rows) < bottom:
+            rows.append([])
+        for row, line in zip(rows[top - 1 : bottom], values, strict=True):
+            if len(row) < end:
+                self._room -= end - len(row)
+                check_room(self._room)
+                row += [None] * (end - len(row))
+            row[left - 1 : end] = line
+
+    def calculate_in_order(self, calculate: Callable[[Formula], None]) -> dict[Formula, str]:
+        """Have `calculate` fill each formula's cells. Returns those left alone, each with why."""
+        settled: set[Formula] = set()
+        begun: set[Formula] = set()
+        # A stack stands in for recursion, since a chain of cells can be thousands long.
+        stack = list(reversed(self._formulas))
+        while stack:
+            formula = stack.pop()
+            if formula in settled:
+                continue
+            begun.add(formula)
+            try:
+                calculate(formula)
+            except NotReadyError as needed:
+                if begun.isdisjoint(needed.formulas):
+                    stack += [formula, *reversed(needed.formulas)]
+                    continue
+                self._failed[formula] = "it is part of a circular reference"
+            except UnsureError as reason:
+                self._failed[formula] = str(reason)
+            settled.add(formula)
+        return self._failed
+
+    def _matrix(self, area: Area) -> Matrix:
+        kept = self._without_empty_end(area)
+        if kept.height * kept.width > MAX_CELLS:
+            raise UnsureError(f"it reads a range of over {MAX_CELLS:,} cells")
+        rows = [] if area in self._spoiled else self._rows(kept)
+        odd = [cell for row in rows for cell in row if not isinstance(cell, _STORED_KINDS)]
+        waiting = dict.fromkeys(cell for cell in odd if isinstance(cell, Formula))
+        if not rows or any(formula in self._failed for formula in waiting):
+            self._spoiled.add(area)
+            raise UnsureError("it depends on a cell that was not calculated")
+        if waiting:
+            raise NotReadyError(waiting)
+        if odd:
+            raise UnsureError("it reads a date that the file stores as text")
+        return Matrix(rows, is_range=True, is_cut=kept != area)
+
+    def _without_empty_end(self, area: Area) -> Area:
+        """Whole columns and rows end just past the last cell that holds anything."""
+        height = max(2, self._depth + 2 - area.row)
+        if area.height > height + _MOST_EMPTY_ROWS:
+            area = area._replace(height=height)
+        width = max(2, self._widths[area.sheet] + 2 - area.column)
+        if area.width > width + _MOST_EMPTY_COLUMNS:
+            area = area._replace(width=width)
+        return area
+
+    def _rows(self, area: Area) -> list[list[Any]]:
+        top, left = area.row - 1, area.column - 1
+        empty = [None] * area.width
+        filled = self._sheets[area.sheet][top : top + area.height]
+        rows = [row[left : left + area.width] for row in filled]
+        for row in rows:
+            row += empty[len(row) :]
+        return rows + [empty] * (area.height - len(rows))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +163,14 @@ class Evaluator:
         self._names = {(sheet, name.lower()): names[sheet, name] for sheet, name in names}
         self._names_used = 0
         self.refusals: list[str] = []
-        """Why our functions refused their input, in the last formula."""
+        """Why our functions refused their input. The caller empties it."""
         # A formula that is filled down often asks the same of the same range.
         self._answer = lru_cache(maxsize=256, typed=True)(_answer)
         self._apply = lru_cache(maxsize=256, typed=True)(Builtin.__call__)
 
     def evaluate(self, formula: Formula) -> Matrix:
         """The formula's result, whatever the size of its area."""
-        self.refusals, self._names_used = [], 0
+        self._names_used = 0
         if (mirror := _MIRROR.fullmatch(formula.text)) and formula.origin == formula.area[1:3]:
             return self._mirrored(*mirror.group(3, 4, 5))
         scope = _Scope(formula, formula.origin, takes_arrays=formula.is_array)
@@ -130,16 +238,20 @@ class Evaluator:
             case "IF", [condition, *branches] if len(branches) in (1, 2):
                 return self._if(condition, branches, scope)
             case ":", [first, last]:
-                return joined(self._operand(first, scope), self._operand(last, scope))
-            case "INDEX", [table, *places] if len(places) in (1, 2):
-                numbers = [self._value(place, scope) for place in places]
-                return part_of(self._operand(table, scope), numbers)
+                return _joined(self._operand(first, scope), self._operand(last, scope))
+            case "INDEX", [table, *indexes] if len(indexes) in (1, 2):
+                numbers = [self._value(index, scope) for index in indexes]
+                return _part_of(self._operand(table, scope), numbers)
             case "ROW", []:
-                return row_numbers(scope.formula.area, scope.takes_arrays)
-            case "ROW", [place]:
-                return row_numbers(self._operand(place, scope), scope.takes_arrays)
-            case "ROWS", [place]:
-                return height_of(self._operand(place, scope))
+                return _row_numbers(scope.formula.area, scope.takes_arrays)
+            case "ROW", [cells]:
+                return _row_numbers(self._operand(cells, scope), scope.takes_arrays)
+            case "COLUMN", [] if scope.formula.area.width == 1:
+                return float(scope.formula.area.column)
+            case "COLUMN", [Reference() as cell] if (area := self._area(cell, scope)).width == 1:
+                return float(area.column)
+            case "ROWS", [cells]:
+                return _height_of(self._operand(cells, scope))
         if name not in BUILTINS:
             raise UnsureError(f"xlrating does not have the function {name}")
         return self._builtin(BUILTINS[name], arguments, scope)
@@ -194,6 +306,56 @@ def _as_mirrored(cell: Stored) -> Stored:
     return "" if cell is None or isinstance(cell, ErrorValue) else cell
 
 
+def _joined(first: Operand, last: Operand) -> Operand:
+    """The `:` between two ranges: the smallest range that holds both."""
+    if not (isinstance(first, Area) and isinstance(last, Area) and first.sheet == last.sheet):
+        raise UnsureError("it joins what are not two ranges of one sheet")
+    top, left = min(first.row, last.row), min(first.column, last.column)
+    below = max(rows_in(first).stop, rows_in(last).stop)
+    beyond = max(columns_in(first).stop, columns_in(last).stop)
+    return Area(first.sheet, top, left, below - top, beyond - left)
+
+
+def _part_of(table: Operand, indexes: Sequence[Stored | Matrix]) -> Operand:
+    """INDEX: a cell of a range or array. A row or column of 0 stands for all of them."""
+    values = [index for index in indexes if not isinstance(index, Matrix)]
+    try:
+        pass_on_errors([table, *values])
+        numbers = [to_whole(value) for value in values]
+    except FormulaError as error:
+        return error.value
+    if not isinstance(table, Area | Matrix) or len(values) < len(indexes) or min(numbers) < 0:
+        raise programs_differ("such arguments to INDEX")
+    if len(numbers) == 1:
+        if min(table.height, table.width) > 1:
+            raise programs_differ("INDEX of a block with no column number")
+        numbers = [1, *numbers] if table.height == 1 else [*numbers, 1]
+    row, column = numbers
+    if row > table.height or column > table.width:
+        return BAD_REFERENCE
+    top, height = (row - 1, 1) if row else (0, table.height)
+    left, width = (column - 1, 1) if column else (0, table.width)
+    if isinstance(table, Area):
+        return Area(table.sheet, table.row + top, table.column + left, height, width)
+    return Matrix([line[left : left + width] for line in table.rows[top : top + height]])
+
+
+def _row_numbers(area: Operand, takes_arrays: bool) -> Operand:
+    """ROW: the number of each row of a range."""
+    if not isinstance(area, Area) or (area.height > 1 and not takes_arrays):
+        raise programs_differ("the row of what is not one cell")
+    return Matrix([[float(number)] for number in rows_in(area)])
+
+
+def _height_of(table: Operand) -> Operand:
+    """ROWS: how many a range or an array has."""
+    if isinstance(table, Area | Matrix):
+        return float(table.height)
+    if isinstance(table, ErrorValue):
+        return table
+    raise programs_differ("the size of what is not a range")
+
+
 def _as_matrix(value: Stored | Matrix) -> Matrix:
     return value if isinstance(value, Matrix) else Matrix([[value]])
 
@@ -227,15 +389,11 @@ def _answer(name: str, *arguments: Stored | Matrix) -> Stored | Matrix | InputEr
     except InputError as refusal:
         return refusal
     if isinstance(answer, list):
-        return Matrix([[_as_stored(cell) for cell in row] for row in answer])
-    return _as_stored(answer)
+        return Matrix([[as_stored(cell) for cell in row] for row in answer])
+    return as_stored(answer)
 
 
 def _as_argument(value: Stored | Matrix) -> object:
     if not isinstance(value, Matrix):
         return value
     return value.rows if value.height * value.width > 1 else value.rows[0][0]
-
-
-def _as_stored(value: float | str | bool) -> Stored:
-    return value if isinstance(value, str | bool) else float(value)

@@ -89,6 +89,11 @@ class Matrix:
         return {cell for cell in self.cells if type(cell) is ErrorValue}
 
 
+def as_stored(value: float | str | bool) -> Stored:
+    """A Python value as a cell holds it, which is never an `int`."""
+    return value if isinstance(value, str | bool) else float(value)
+
+
 def pass_on_errors(values: Iterable[object]) -> None:
     """Raise the error that is among the values, if there is one."""
     errors = {value for value in values if type(value) is ErrorValue}

@@ -32,15 +32,15 @@ _TEXT_ITEM = re.compile(r"<(?:\w+:)?si(?:\s*/>|>(.*?)</(?:\w+:)?si>)", re.DOTALL
 _OF_THE_OLD_WORKBOOK = re.compile(r'\s(?:cm|vm|tabSelected|codeName)="[^"<>]*"(?=[^<>]*>)')
 
 
-def graft_sheets(source: Parts, target: dict[str, bytes], new_names: Mapping[str, str]) -> None:
+def copy_sheets(source: Parts, target: dict[str, bytes], new_names: Mapping[str, str]) -> None:
     """Add the source's sheets that are in `new_names` to the target, behind its own."""
-    graft = _Graft(source, target)
+    copier = _Copier(source, target)
     workbook = package.workbook_part(target)
     tabs = part_xml(source, package.workbook_part(source)).findall("{*}sheets/{*}sheet")
     for tab, (name, link) in zip(tabs, package.sheet_links(source), strict=True):
         if name not in new_names:
             continue
-        path = posixpath.relpath(graft.copy(link.target), posixpath.dirname(workbook))
+        path = posixpath.relpath(copier.copy(link.target), posixpath.dirname(workbook))
         key = relate(target, workbook, f"{OFFICE_RELATIONSHIPS}/{link.kind}", Target=path)
         with editing(target, workbook) as root:
             [sheets] = root.getElementsByTagNameNS("*", "sheets")
@@ -50,7 +50,7 @@ def graft_sheets(source: Parts, target: dict[str, bytes], new_names: Mapping[str
             add_child(sheets, "sheet", {**attributes, "xmlns:r": OFFICE_RELATIONSHIPS, "r:id": key})
 
 
-class _Graft:
+class _Copier:
     def __init__(self, source: Parts, target: dict[str, bytes]) -> None:
         self._source, self._target = source, target
         self._copies: dict[str, str] = {}
