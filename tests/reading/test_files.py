@@ -107,12 +107,20 @@ def test_formatted_cells_take_no_room():
 def test_a_few_cells_far_apart_cannot_fill_the_memory():
     far = b"".join(b'<row r="%d"><c r="XFD%d"><v>1</v></c></row>' % (n, n) for n in range(4, 999))
     with pytest.raises(FileError, match="10,000,000 cells"):
-        read_workbook(with_xml(workbook(cells_of(CHART)), b"</sheetData>", far + b"</sheetData>"))
+        dict(
+            read_workbook(
+                with_xml(workbook(cells_of(CHART)), b"</sheetData>", far + b"</sheetData>")
+            ).sheets
+        )
 
 
 def test_one_endless_row_cannot_fill_the_memory():
     with pytest.raises(FileError, match="limit"):
-        read_workbook(with_xml(workbook([["x"]]), b"</row>", b"<c/>" * 1_100_000 + b"</row>"))
+        dict(
+            read_workbook(
+                with_xml(workbook([["x"]]), b"</row>", b"<c/>" * 1_100_000 + b"</row>")
+            ).sheets
+        )
 
 
 @pytest.mark.parametrize(
@@ -121,7 +129,7 @@ def test_one_endless_row_cannot_fill_the_memory():
 )
 def test_a_damaged_sheet(old, new):
     with pytest.raises(FileError, match="damaged"):
-        read_workbook(with_xml(workbook(cells_of(CHART)), old, new))
+        dict(read_workbook(with_xml(workbook(cells_of(CHART)), old, new)).sheets)
 
 
 def test_problems_get_their_places_on_a_sheet():

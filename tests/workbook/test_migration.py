@@ -21,9 +21,9 @@ from xlrating.event.standings import standings
 from xlrating.rating.event import rate_event
 from xlrating.reading import content_in, read_file
 from xlrating.tables.input_tables import Role, input_table
-from xlrating.workbook.templates import CLUB, template_of
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.copying import whole_copy
+from xlrating.workbook.templates import CLUB, template_of
 from xlrating.xlsx.editing import edited
 from xlrating.xlsx.package import read_parts, worksheet_parts, write_parts
 from xlrating.xlsx.references import read_area

@@ -13,7 +13,16 @@ from xlrating.xlsx.editing import edited, recalculate
 from xlrating.xlsx.package import read_parts, write_parts
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.spellings import spelled_for_excel, spelled_for_lite
-from xlrating.xlsx.workbook import Area, DefineName, EnterArray, Mirror, SetPrintArea, Write
+from xlrating.xlsx.workbook import (
+    Area,
+    DefineName,
+    EnterArray,
+    Mirror,
+    RefuseTyping,
+    SetFilter,
+    SetPrintArea,
+    Write,
+)
 
 
 def opened(content):
@@ -113,3 +122,22 @@ def test_names_print_areas_and_page_breaks_replace_the_old_ones():
     assert read_workbook(content).names == {"block": Area("Main", 1, 1, 50, 3)}
     assert opened(content).print_area == "'Main'!$A$1:$C$50"
     assert [page_break.id for page_break in opened(content).row_breaks.brk] == [20]
+
+
+def test_a_filter_keeps_its_header_row_and_takes_in_more_columns():
+    workbook = book({"A5": "Name"})
+    wider = SetFilter(Area("Main", 3, 1, 1, 30))
+    assert opened(edited(saved(workbook), [wider])).auto_filter.ref == "A3:AD1048576"
+    workbook.active.auto_filter.ref = "A5:C9"
+    result = edited(saved(workbook), [wider])
+    assert opened(result).auto_filter.ref == "A5:AD1048576"
+    assert b"$A$5:$AD$1048576<" in read_parts(result)["xl/workbook.xml"]
+
+
+def test_a_refusal_of_typing_replaces_its_like_and_whole_columns_can_be_printed():
+    cells, columns = Area("Main", 3, 1, 10, 2), Area("Main", 1, 1, 1_048_576, 9)
+    edits = [RefuseTyping(cells, "Old."), RefuseTyping(cells, "Use <Games>.")]
+    result = edited(saved(book({"A1": 1})), [*edits, SetPrintArea(columns)])
+    [rule] = opened(result).data_validations.dataValidation
+    assert (str(rule.sqref), rule.formula1, rule.error) == ("A3:B12", "FALSE", "Use <Games>.")
+    assert opened(result).print_area == "'Main'!$A$1:$I$1048576"

@@ -1,22 +1,28 @@
 """An event from lines of text, or from sheets of cells, in whichever layout they hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from xlrating.crosstables.contacts import drop_contact_details
-from xlrating.crosstables.copies import SheetSection, without_copies
 from xlrating.crosstables.delimited import table_in
 from xlrating.crosstables.dialects import plain_charts
 from xlrating.crosstables.mailed import is_mailed, read_mailed
 from xlrating.crosstables.msa import is_msa, read_msa
 from xlrating.crosstables.trf import is_trf, read_trf
-from xlrating.errors import Problem, TableError, located
-from xlrating.event.section import Event
+from xlrating.errors import FileError, Problem, Stops, TableError, located
+from xlrating.event.entry import Entry
+from xlrating.event.section import Event, Section
+from xlrating.limits import MAX_ROWS
+from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Rows, text_or_blank
 from xlrating.tables.charts.answers import without_answers
+from xlrating.tables.charts.body import opponents_in, player_rows
 from xlrating.tables.charts.column_checks import missing_columns
 from xlrating.tables.charts.event import read_charts, unread_results
-from xlrating.tables.charts.header import NO_HEADER
+from xlrating.tables.charts.header import NO_HEADER, find_header
 from xlrating.tables.charts.layout import Block
 from xlrating.tables.games import find_games_header
 from xlrating.tables.pairing_sheet import read_pairing_sheets
@@ -53,8 +59,10 @@ def read_tables(sheets: Sheets) -> Event:
 def joined(events: Mapping[str, Event]) -> Event:
     """Make one event of those on several sheets. A section with no name takes its sheet's."""
     first = next(iter(events.values()))
-    charts = [SheetSection(one, sheet) for sheet, event in events.items() for one in event.sections]
-    charts = without_copies(charts)
+    charts = [
+        _SheetSection(one, sheet) for sheet, event in events.items() for one in event.sections
+    ]
+    charts = _without_copies(charts)
     if len({chart.sheet for chart in charts}) > 1:
         for section, sheet in charts:
             section.name = section.name or sheet
@@ -150,3 +158,130 @@ def _read_pairings(sheets: Sheets, layouts: dict[str, list[Block]]) -> Event:
                 raise NoResultsError(located(missing_columns(blocks[0].header), name))
         raise NoResultsError([Problem(NO_HEADER)])
     return read_pairing_sheets(sheets, layouts, headers)
+
+
+@dataclass(slots=True)
+class Transcript:
+    """Rows of cells, each with the place in the file that it came from."""
+
+    rows: list[Sequence[Cell]] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+
+    def add(self, cells: Sequence[Cell], place: str = "") -> None:
+        """Append a row."""
+        if len(self.rows) == MAX_ROWS:
+            raise FileError(f"The file has over {MAX_ROWS:,} rows. Split it.")
+        self.rows.append(cells)
+        self.places.append(place)
+
+    def read(self) -> Event:
+        """Read the rows as a sheet, and lay each problem at its place in the file."""
+        try:
+            event = read_tables({"": self.rows})
+        except TableError as error:
+            raise type(error)(self._labeled(error.problems)) from None
+        for section in event.sections:
+            section.problems = self._labeled(section.problems)
+        return event
+
+    def _labeled(self, problems: Iterable[Problem]) -> list[Problem]:
+        labels = ["", *self.places]
+        return [problem.labeled(labels[problem.location.row]) for problem in problems]
+
+
+KEPT_PREFIX = "Old "
+"""Begins the name of a sheet that an upgrade has kept only for the director's notes on it."""
+
+
+def unread_charts(sheets: Sheets, ours: Collection[str]) -> list[Problem]:
+    """A caution for each added sheet with results on it, since no output includes them."""
+    text = (
+        "this sheet has a wall chart, whose games are not part of the event. To rate and report "
+        "them with it, type its players on Entries and its games on Games."
+    )
+    problems = []
+    for sheet in sheets:
+        if sheet in ours or sheet.startswith(KEPT_PREFIX):
+            continue
+        rows = sheets[sheet]
+        if (header := find_header(rows)) is None:
+            continue
+        players = player_rows(rows, header, header.row + 1, len(rows))
+        if opponents_in(rows, header, players):
+            problems.append(Problem(text, Location(sheet), Stops.NOTHING))
+    return problems
+
+
+_Played = set[tuple[str, str, float, int]]
+"""Each side of each game: the player, the opponent, the points, and which of their games it is."""
+
+
+class _SheetSection(NamedTuple):
+    """A section, with the name of the sheet that it was read from. A text has none."""
+
+    section: Section
+    sheet: str
+
+    def __str__(self) -> str:
+        row = self.section.entries[0].row
+        where = f'row {row} of "{self.sheet}"' if self.sheet else f"line {row}"
+        return f"the chart at {where}"
+
+
+def _without_copies(charts: list[_SheetSection]) -> list[_SheetSection]:
+    """Keep the fullest copy of each section, and ask about copies that disagree."""
+    if len(charts) < 2:
+        return charts
+    sections = [chart.section for chart in charts]
+    games = [_games(section) for section in sections]
+    kept: list[int] = []
+    holders: dict[object, int] = {}
+    for index in sorted(range(len(sections)), key=lambda index: -len(games[index])):
+        section = sections[index]
+        shared = Counter(holders[game] for game in games[index] if game in holders)
+        fuller, count = shared.most_common(1)[0] if shared else (index, 0)
+        if count > len(games[index]) / 2 and _may_be_one(section, sections[fuller]):
+            same_ratings = _ratings(section).items() <= _ratings(sections[fuller]).items()
+            if count == len(games[index]) and same_ratings:
+                continue
+            if section.name == sections[fuller].name:
+                raise _question(charts[fuller], charts[index])
+        kept.append(index)
+        holders.update(dict.fromkeys(games[index], index))
+    return [charts[index] for index in sorted(kept)]
+
+
+def _person(entry: Entry) -> str:
+    """A copy may be sorted and numbered afresh."""
+    return entry.name.casefold() or entry.member_id or f"{entry.number} {entry.record.rating}"
+
+
+def _games(section: Section) -> _Played:
+    people = {entry.number: _person(entry) for entry in section.entries}
+    met = Counter(
+        (people[entry.number], people.get(game.opponent, ""), game.outcome.points)
+        for entry in section.entries
+        for game in entry.rated_games
+    )
+    return {(*game, repeat) for game, count in met.items() for repeat in range(count)}
+
+
+def _ratings(section: Section) -> dict[str, float | None]:
+    return {_person(entry): entry.record.rating for entry in section.entries}
+
+
+def _may_be_one(section: Section, fuller: Section) -> bool:
+    """Side games have few of the section's players. Another event has another day or control."""
+    facts = (section.end_date, fuller.end_date), (section.kind, fuller.kind)
+    if any(mine and theirs and mine != theirs for mine, theirs in facts):
+        return False
+    return len(_ratings(section).keys() & _ratings(fuller).keys()) > len(fuller.entries) / 2
+
+
+def _question(one: _SheetSection, other: _SheetSection) -> TableError:
+    text = (
+        f"Is {other} a copy of {one}? They share most of their games, but not every result and "
+        'rating. Delete the copy; or, if they are two sections, put a row like "Section: Reserve" '
+        "above one of them."
+    )
+    return TableError([Problem(text)])

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xlrating.crosstables.layouts import joined
-from xlrating.crosstables.transcript import Transcript
+from xlrating.crosstables.layouts import Transcript, joined
 from xlrating.errors import Problem, TableError
 from xlrating.event.section import Event
 from xlrating.tables.cells.dates import read_date

@@ -3,7 +3,7 @@
 import re
 
 from xlrating.crosstables.json_values import Object, objects_at, value_at
-from xlrating.crosstables.transcript import Transcript
+from xlrating.crosstables.layouts import Transcript
 from xlrating.errors import FileError, InputError, Problem, Stops, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.section import Event, Format, Section

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from xlrating.crosstables.transcript import Transcript
+from xlrating.crosstables.layouts import Transcript
 from xlrating.errors import FileError
 from xlrating.limits import MAX_CELLS
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from xlrating.crosstables.layouts import NoResultsError
+from xlrating.crosstables.layouts import NoResultsError, unread_charts
 from xlrating.crosstables.text_formats import read_text
 from xlrating.errors import FileError
 from xlrating.event.section import Event
@@ -15,7 +15,6 @@ from xlrating.reading.containers import (
     text_in,
     workbook_in,
 )
-from xlrating.reading.other_sheets import unread_charts
 from xlrating.reading.report_files import read_report_files
 from xlrating.report.layout import FILE_NAMES, is_dbf
 from xlrating.workbook.format_1.old_tables import is_format_1

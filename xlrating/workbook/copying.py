@@ -7,12 +7,8 @@ from xlrating.errors import FileError, InputError
 from xlrating.tables import sections
 from xlrating.tables.cells.values import Cell, cell_at
 from xlrating.tables.input_tables import (
-    WALL_CHART_NAME,
     Role,
     input_tables,
-    is_calculator,
-    is_club,
-    is_event_workbook,
 )
 from xlrating.tables.table import InputTable, key_of
 from xlrating.workbook.capacity import Capacity
@@ -23,11 +19,10 @@ from xlrating.workbook.format_1.new_tables import NewRow
 from xlrating.workbook.format_1.old_tables import is_format_1
 from xlrating.workbook.format_1.reading import migrate
 from xlrating.workbook.templates import EVENT, WALL_CHART, template_of
-from xlrating.xlsx.editing import edited
-from xlrating.xlsx.package import read_parts, workbook_link
-from xlrating.xlsx.editing import calculate, recalculate
+from xlrating.xlsx.editing import calculate
+from xlrating.xlsx.package import workbook_link
 from xlrating.xlsx.sheets import read_workbook, unpacked
-from xlrating.xlsx.workbook import Edit, Workbook, Write, writes_of, written
+from xlrating.xlsx.workbook import Workbook, Write, writes_of, written
 
 _EVENTS = ("swiss", "quads", "round_robin")
 

@@ -10,8 +10,14 @@ from xlrating.limits import MAX_CELLS
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.evaluation import Evaluator, SheetValues, mirrored
 from xlrating.xlsx.calculation.values import Matrix, UnsureError, as_stored
-from xlrating.xlsx.part_editing import add_child, child_called, define_names, detach, editing
-from xlrating.xlsx.references import MAX_COLUMNS, Position, spell_area
+from xlrating.xlsx.part_editing import (
+    FILTER_NAME,
+    PRINT_AREA_NAME,
+    define_names,
+    detach,
+)
+from xlrating.xlsx.references import Position, spell_area
+from xlrating.xlsx.sheet_settings import break_pages, refuse_typing, set_filter
 from xlrating.xlsx.sheet_xml import SheetXml
 from xlrating.xlsx.sheets import put_values, unpacked
 from xlrating.xlsx.spellings import prefix_in, respelled
@@ -22,19 +28,12 @@ from xlrating.xlsx.workbook import (
     Edit,
     EnterArray,
     Mirror,
+    RefuseTyping,
+    SetFilter,
     SetPrintArea,
     Store,
     Write,
 )
-
-_PRINT_AREA = "_xlnm.Print_Area"
-# ECMA-376, part 1, 18.3.1.99: the order of a worksheet's elements.
-_BEFORE_THE_BREAKS = (
-    "sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter",
-    "sortState", "dataConsolidate", "customSheetViews", "mergeCells", "phoneticPr",
-    "conditionalFormatting", "dataValidations", "hyperlinks", "printOptions", "pageMargins",
-    "pageSetup", "headerFooter",
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -81,37 +80,19 @@ class Editor:
         self._changed: set[str] = set()
         self._cleared: set[str] = set()
         self._written: dict[str, dict[Position, Stored]] = defaultdict(dict)
+        self._new_names: dict[tuple[str, str], str] = {}
         self._known: dict[Area, Store] = {}
         self._mirrors: dict[Area, Mirror] = {}
         """Those still to be written, which is quickest together with their values."""
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """Make the edits, in order."""
-        names = {}
         for edit in edits:
-            match edit:
-                case Write(area, rows):
-                    for row, values in enumerate(rows, area.row):
-                        for column, value in enumerate(values, area.column):
-                            self.write(area.sheet, row, column, None if value == "" else value)
-                case EnterArray(old, area, formula):
-                    self._clear(old)
-                    self.enter(area, respelled(formula, self._prefix), is_array=True)
-                case Mirror(old, area):
-                    self._clear(old)
-                    self._clear(area)
-                    self._mirrors[area] = edit
-                case Store(area):
-                    self._known[area] = edit
-                case DefineName(name, area):
-                    names["", name] = spell_area(area)
-                case SetPrintArea(area, page_starts):
-                    _break_pages(self._to_change(area.sheet), page_starts)
-                    names[area.sheet, _PRINT_AREA] = spell_area(area)
+            self._apply(edit)
         if self._changed:
             _forget_calculation_order(self._parts)
-        if names:
-            define_names(self._parts, names)
+        if self._new_names:
+            define_names(self._parts, self._new_names)
 
     def write(self, sheet: str, row: int, column: int, value: Stored, style: int = 0) -> None:
         """Put a value into a cell. Style 0 keeps the cell's format."""
@@ -151,6 +132,33 @@ class Editor:
         for name in self._changed:
             self._parts[self._file.part_of[name]] = self._sheet(name).xml().encode()
         return package.write_parts(self._parts)
+
+    def _apply(self, edit: Edit) -> None:
+        sheet = edit.area.sheet
+        match edit:
+            case Write(area, rows):
+                for row, values in enumerate(rows, area.row):
+                    for column, value in enumerate(values, area.column):
+                        self.write(sheet, row, column, None if value == "" else value)
+            case EnterArray(old, area, formula):
+                self._clear(old)
+                self.enter(area, respelled(formula, self._prefix), is_array=True)
+            case Mirror(old, area):
+                self._clear(old)
+                self._clear(area)
+                self._mirrors[area] = edit
+            case Store(area):
+                self._known[area] = edit
+            case DefineName(name, area):
+                self._new_names["", name] = spell_area(area)
+            case SetPrintArea(area, page_starts):
+                break_pages(self._to_change(sheet), page_starts)
+                self._new_names[sheet, PRINT_AREA_NAME] = spell_area(area)
+            case SetFilter(area):
+                filtered = set_filter(self._to_change(sheet), area)
+                self._new_names[sheet, FILTER_NAME] = spell_area(filtered)
+            case RefuseTyping(area, message):
+                refuse_typing(self._to_change(sheet), area, message)
 
     def _store_result(
         self, formula: Formula, cells: SheetValues, evaluator: Evaluator
@@ -202,20 +210,6 @@ class Editor:
     @cached_property
     def _prefix(self) -> str:
         return prefix_in(self._parts)
-
-
-def _break_pages(sheet: SheetXml, page_starts: Sequence[int]) -> None:
-    frame = {sheet.name: sheet.frame.encode()}
-    ends = sorted({start - 1 for start in page_starts if start > 1})
-    with editing(frame, sheet.name) as worksheet:
-        worksheet.removeChild(child_called(worksheet, "rowBreaks", after=_BEFORE_THE_BREAKS))
-        if ends:
-            breaks = child_called(worksheet, "rowBreaks", after=_BEFORE_THE_BREAKS)
-            breaks.setAttribute("count", str(len(ends)))
-            breaks.setAttribute("manualBreakCount", str(len(ends)))
-            for row in ends:
-                add_child(breaks, "brk", {"id": str(row), "max": str(MAX_COLUMNS - 1), "man": "1"})
-    sheet.frame = frame[sheet.name].decode()
 
 
 def _forget_calculation_order(parts: dict[str, bytes]) -> None:

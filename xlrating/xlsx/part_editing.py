@@ -17,6 +17,7 @@ from xlrating.xlsx.package import (
 )
 
 OFFICE_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+PRINT_AREA_NAME, FILTER_NAME = "_xlnm.Print_Area", "_xlnm._FilterDatabase"
 _BEFORE_THE_NAMES = ("sheets", "functionGroups", "externalReferences")
 _NO_RELATIONSHIPS = (
     b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
@@ -117,6 +118,8 @@ def define_names(parts: dict[str, bytes], formulas: Mapping[tuple[str, str], str
                 entry = add_child(names, "definedName", {"name": name})
                 if sheet:
                     entry.setAttribute("localSheetId", owners[sheet])
+                if name == FILTER_NAME:
+                    entry.setAttribute("hidden", "1")
             assert entry.ownerDocument
             entry.childNodes.clear()
             entry.appendChild(entry.ownerDocument.createTextNode(formula))

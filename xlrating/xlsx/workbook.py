@@ -88,7 +88,25 @@ class SetPrintArea:
     """The rows that begin a new page. They replace the sheet's page breaks."""
 
 
-Edit = Write | EnterArray | Mirror | Store | DefineName | SetPrintArea
+@dataclass(frozen=True, slots=True)
+class SetFilter:
+    """Give the sheet's sorting arrows these columns, from the header row to the sheet's end.
+
+    The area's row is the header's only if there are no arrows yet: rows may have been inserted.
+    """
+
+    area: Area
+
+
+@dataclass(frozen=True, slots=True)
+class RefuseTyping:
+    """Answer anything that is typed in the area with this message, in place of any earlier one."""
+
+    area: Area
+    message: str
+
+
+Edit = Write | EnterArray | Mirror | Store | DefineName | SetPrintArea | SetFilter | RefuseTyping
 
 
 def written(workbook: Workbook, writes: Iterable[Write]) -> Workbook:

@@ -9,11 +9,17 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from html import escape, unescape
 
-from xlrating.reading.other_sheets import KEPT_PREFIX
+from xlrating.crosstables.layouts import KEPT_PREFIX
 from xlrating.tables.cells.values import UNCALCULATED, cell_at
 from xlrating.wording import first_few
-from xlrating.workbook.format_1 import template_text
-from xlrating.workbook.format_1.old_tables import TAG, workings_sheets
+from xlrating.workbook.format_1.old_tables import (
+    TAG,
+    instructions,
+    is_template_formula,
+    is_template_name,
+    is_template_value,
+    workings_sheets,
+)
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.values import NOT_AVAILABLE
 from xlrating.xlsx.copy_sheets import copy_sheets
@@ -72,7 +78,7 @@ class _Additions:
         """The defined names that come along."""
         self._dropped_names: set[str] = set()
         for (owner, name), formula in definitions(parts).items():
-            is_ours = sheets_in(formula) & self._workings or template_text.is_template_name(name)
+            is_ours = sheets_in(formula) & self._workings or is_template_name(name)
             if is_ours or name.lower() in taken_names or _ELSEWHERE.search(formula):
                 self._dropped_names.add(name.lower())
             else:
@@ -113,7 +119,7 @@ class _Additions:
         is_title = (row, column) == (1, 1)
         if is_title or sheet in self._workings or sheets_in(formula.text) & self._workings:
             return True
-        return template_text.is_template_formula(formula.text) or self._uses_dropped_name(formula)
+        return is_template_formula(formula.text) or self._uses_dropped_name(formula)
 
     def _uses_dropped_name(self, formula: Formula) -> bool:
         words = _WORD.findall(formula.text.lower())
@@ -131,9 +137,9 @@ class _Additions:
         if not all(map(self._is_template_formula, formulas)):
             return True
         explained = {cell for formula in formulas for cell in _cells(formula.area)}
-        explained.update(_cells(template_text.instructions(name, self._values[name])))
+        explained.update(_cells(instructions(name, self._values[name])))
         return any(
-            not template_text.is_template_value(cell, column)
+            not is_template_value(cell, column)
             for row, cells in enumerate(self._values[name], 1)
             for column, cell in enumerate(cells, 1)
             if cell not in (None, "")

@@ -2,30 +2,61 @@
 
 from collections.abc import Mapping
 
+from xlrating.crosstables.layouts import unread_charts
 from xlrating.errors import Problem, Stops, TableError, refuse_if_stopped
 from xlrating.event.section import Event
 from xlrating.locations import NOWHERE, Location
 from xlrating.rating.calculator import card_ratings
 from xlrating.rating.club import club_ratings
 from xlrating.rating.event import RatedTable
-from xlrating.reading.other_sheets import unread_charts
 from xlrating.tables.cells.values import Rows
+from xlrating.tables.details import Detail
 from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import InputTables, Role
-from xlrating.workbook.format_1.club_and_calculator import carry_calculator, carry_club
-from xlrating.workbook.format_1.new_tables import Migration
-from xlrating.workbook.format_1.old_tables import find_tables, workings_sheets
-from xlrating.workbook.format_1.quads import carry_quads
-from xlrating.workbook.format_1.round_robin import carry_round_robin
+from xlrating.tables.score_card import CARD_HEADINGS
+from xlrating.workbook.format_1.new_tables import (
+    LABEL,
+    Migration,
+    all_headings,
+    carry_details,
+    new_row,
+    positions,
+)
+from xlrating.workbook.format_1.old_tables import OldWorkbook, find_tables, workings_sheets
+from xlrating.workbook.format_1.schedules import carry_quads, carry_round_robin
 from xlrating.workbook.format_1.swiss import carry_swiss
 from xlrating.xlsx.workbook import Workbook
+
+
+def _carry_club(old: OldWorkbook, migration: Migration) -> None:
+    """Carry the members, the log and the players who are picked for the chart."""
+    carry_details(old.tables["details"], migration)
+    for role, table in (Role.ENTRIES, old.tables["players"]), (Role.GAMES, old.tables["games"]):
+        headings = all_headings(table)
+        migration.headings[role] = [headings[at] for at, cell in enumerate(table.rows[0]) if cell]
+        migration.rows[role] += [new_row(table, index, headings) for index in table.filled_rows()]
+    if picked := old.tables.get("followed"):
+        migration.followed += [new_row(picked, at, {0: "Name"}) for at in picked.filled_rows()]
+
+
+def _carry_calculator(old: OldWorkbook, migration: Migration) -> None:
+    """Carry the card. Its one sheet has no room for a director's own rows, so they stay behind."""
+    carry_details(old.tables["details"], migration)
+    labels = [detail.value for detail in Detail]
+    details = migration.rows[Role.EVENT]
+    details[:] = [row for row in details if row.cells[LABEL] in labels]
+    games = old.tables["games"]
+    headings = positions(games, **{heading: heading for heading in CARD_HEADINGS})
+    migration.headings[Role.GAMES] = CARD_HEADINGS
+    migration.rows[Role.GAMES] += [new_row(games, at, headings) for at in range(1, len(games.rows))]
+
 
 _CARRIERS = {
     "swiss": carry_swiss,
     "quads": carry_quads,
     "round_robin": carry_round_robin,
-    "club": carry_club,
-    "calculator": carry_calculator,
+    "club": _carry_club,
+    "calculator": _carry_calculator,
 }
 
 
