@@ -4,12 +4,8 @@
 #
 # That zip is for tests only: conda-forge's license for vcruntime140.dll does not let it be passed on.
 set -euo pipefail
+bash "$(dirname "$0")/debian.sh" nsis
 cd "$(dirname "$0")/../.hosts/windows"
-
-if ! command -v makensis > /dev/null; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends nsis
-fi
 [ ! -f embeddable.zip ] || exit 0
 
 rm -rf embeddable library

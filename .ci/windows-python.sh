@@ -2,7 +2,7 @@
 # Sets up wine and a 64-bit Windows Python in .hosts/windows, where the tests of the Excel add-in
 # look for them. That Python imports xlrating straight from this checkout.
 #
-# Needs Debian 12 on x86_64 and micromamba; root only while wine or pip is missing.
+# Needs Debian 12 on x86_64, pip and micromamba; root only while wine is missing.
 # A second run does nothing, unless this script or the project's requirements have changed.
 set -euo pipefail
 
@@ -17,13 +17,7 @@ if [ "$(uname -m)" != x86_64 ] || ! command -v micromamba > /dev/null; then
     exit 1
 fi
 
-missing=()
-command -v wine > /dev/null || missing+=(wine wine64)
-python3 -m pip --version > /dev/null 2>&1 || missing+=(python3-pip ca-certificates)
-if [ ${#missing[@]} -gt 0 ]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
-fi
+bash "$project/.ci/debian.sh" wine wine64
 
 # pip reads a requirement's marker as Linux even when it picks Windows wheels, so pywin32 is named.
 requirements=$(python3 -c '

@@ -1,12 +1,11 @@
-"""Build a release: the setup program, the .oxt, the workbooks for xlwings Lite and the wheel."""
+"""Build a release: the .oxt, the zip for a Mac or the web, the wheel and the setup program."""
 
 import argparse
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from release.setup_program import build_setup_program
-from release.windows_python import PROJECT, pip, stage_python, staged_licenses
+from release.setup_program import PROJECT, build_setup_program, pip
 from xlrating import __version__
 from xlrating.hosts.libreoffice.extension import extension_parts
 from xlrating.hosts.lite.script import main_py
@@ -14,20 +13,25 @@ from xlrating.hosts.lite.workbook import with_lite_code
 from xlrating.xlsx.package import read_parts, write_parts
 
 
-def build_release(embeddable_python: Path, folder: Path) -> None:
-    """Write every file of a release into the folder."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory() as scratch:
-        pip("wheel", "--no-deps", "--wheel-dir", scratch, PROJECT)
-        [wheel] = Path(scratch).glob("*.whl")
-        shutil.copy(wheel, folder)
+WITHOUT_SETUP_PROGRAM = """\
+xlrating-setup.exe was not built. It needs two things:
+- NSIS 3 with its 64-bit stubs, such as Debian's package nsis
+- the "Windows embeddable package (64-bit)" from https://www.python.org/downloads/windows/
+Then run: python3 run.py release python-3.11.9-embed-amd64.zip"""
 
-        python, licenses = Path(scratch, "python"), folder / "LICENSES.txt"
-        stage_python(embeddable_python, wheel, python)
-        licenses.write_text(staged_licenses(python), encoding="utf-8-sig", newline="\r\n")
-        build_setup_program(python, licenses, folder / "xlrating-setup.exe")
-    (folder / "xlrating.oxt").write_bytes(write_parts(extension_parts()))
-    (folder / "xlrating-mac-web.zip").write_bytes(write_parts(_for_lite()))
+
+def build_release(folder: Path, embeddable_python: Path | None) -> list[Path]:
+    """Write the files of a release into the folder. The setup program needs a Windows Python."""
+    with TemporaryDirectory() as scratch:
+        built = Path(scratch, "built")
+        pip("wheel", "--no-deps", "--wheel-dir", built, PROJECT)
+        [wheel] = built.iterdir()
+        (built / "xlrating.oxt").write_bytes(write_parts(extension_parts()))
+        (built / "xlrating-mac-web.zip").write_bytes(write_parts(_for_lite()))
+        if embeddable_python:
+            build_setup_program(embeddable_python, wheel, built)
+        folder.mkdir(parents=True, exist_ok=True)
+        return [shutil.copyfile(path, folder / path.name) for path in sorted(built.iterdir())]
 
 
 def _for_lite() -> dict[str, bytes]:
@@ -42,8 +46,9 @@ def main() -> None:
     parser.add_argument(
         "python",
         metavar="PYTHON.zip",
+        nargs="?",
         type=Path,
-        help="python.org's Windows embeddable package (64-bit), version 3.11 or later",
+        help="python.org's Windows embeddable package (64-bit), for the setup program",
     )
     parser.add_argument(
         "-o",
@@ -54,12 +59,13 @@ def main() -> None:
         help="the default is %(default)s",
     )
     options = parser.parse_args()
-    if not options.python.is_file():
+    if options.python and not options.python.is_file():
         parser.error(f"there is no file {options.python}")
-    if shutil.which("makensis") is None:
-        parser.error("makensis is missing: install the package nsis")
-    build_release(options.python, options.output)
-    print(*sorted(options.output.iterdir()), sep="\n")
+    if options.python and shutil.which("makensis") is None:
+        parser.error("the setup program needs NSIS. Install it, or leave out PYTHON.zip")
+    print(*build_release(options.output, options.python), sep="\n")
+    if not options.python:
+        print(f"\n{WITHOUT_SETUP_PROGRAM}")
 
 
 if __name__ == "__main__":

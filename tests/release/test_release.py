@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosts.excel.wine import HOME, NO_PIPES, PROJECT, environment
-from tests.hosts.office import unavailable
+from tests.hosts.excel.wine import HOME, NO_PIPES, PROJECT, environment, windows_path
+from tests.hosts.office import private_settings, require_libreoffice, unavailable
 from xlrating import __version__
 from xlrating.xlsx.package import read_parts
 
@@ -28,16 +28,25 @@ while os.path.exists('in use'): time.sleep(0.1)
 """
 
 
+def build(*arguments, **settings):
+    """What the build prints. It takes its packages from those of the Windows Python."""
+    if not ((HOME / "embeddable.zip").exists() and shutil.which("makensis")):
+        unavailable("a release cannot be built without the network: run .ci/setup-program.sh")
+    offline = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(HOME / "wheels")}
+    command = [sys.executable, "-m", "release", *arguments]
+    return subprocess.check_output(command, cwd=PROJECT, env=offline | settings, text=True)
+
+
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    python = HOME / "embeddable.zip"
-    if not (python.exists() and shutil.which("makensis")):
-        unavailable("the setup program cannot be built: run .ci/setup-program.sh")
     folder = tmp_path_factory.mktemp("release")
-    offline = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(HOME / "wheels")}
-    command = [sys.executable, "-m", "release", python, "-o", folder]
-    subprocess.run(command, cwd=PROJECT, env=offline, check=True, timeout=600)
+    build(HOME / "embeddable.zip", "-o", folder)
     return folder
+
+
+def package_files():
+    paths = (path for path in PROJECT.glob("xlrating/**/*") if path.is_file())
+    return {path.relative_to(PROJECT).as_posix() for path in paths if path.suffix != ".pyc"}
 
 
 class BareComputer:
@@ -87,10 +96,11 @@ def seen(release, tmp_path_factory):
     """What happens from installing, through an upgrade, to uninstalling."""
     computer, seen = BareComputer(tmp_path_factory.mktemp("wine")), {}
     setup = release / "xlrating-setup.exe"
+    exe = windows_path(setup)
     assert not list(computer.drive.rglob("python*"))
     before = computer.files()
 
-    seen["install"] = computer.run(setup, "/S")
+    seen["install"] = computer.run(HOME / "python/python.exe", "-m", "release.try_out", exe)
     seen["installed"], addin = computer.files() - before, computer.addin.read_bytes()
     seen["listed"] = computer.run("reg", "query", LISTING)
     computer.run("reg", "add", EXCEL, "/v", "Path", "/d", r"C:\Office")
@@ -136,6 +146,27 @@ def test_a_release_holds_every_download(release):
         "xlrating-mac-web.zip",
         f"xlrating-{__version__}-py3-none-any.whl",
     }
+
+
+def test_with_no_argument_and_no_nsis_all_but_the_setup_program_is_built(tmp_path):
+    printed = build("-o", tmp_path, PATH="")
+    assert {path.suffix for path in tmp_path.iterdir()} == {".oxt", ".zip", ".whl"}
+    assert "NSIS" in printed
+    assert "embeddable package" in printed
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert package_files() <= set(wheel.namelist())
+
+
+def test_the_setup_program_installs_every_file_of_the_package(seen):
+    assert package_files() <= {path.partition("site-packages/")[2] for path in seen["installed"]}
+
+
+def test_the_extension_is_tried_out_in_libreoffice(release, tmp_path):
+    require_libreoffice()
+    command = [sys.executable, "-m", "release.try_out", release / "xlrating.oxt"]
+    settings = os.environ | private_settings(tmp_path)
+    printed = subprocess.check_output(command, cwd=PROJECT, env=settings, text=True)
+    assert printed.startswith("In LibreOffice, =")
 
 
 def test_every_template_comes_converted_for_lite(release):
