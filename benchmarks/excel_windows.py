@@ -10,8 +10,7 @@ from typing import Any
 from benchmarks.timing import best_seconds
 from xlrating.functions import FUNCTIONS, USCF_WORKBOOK
 from xlrating.hosts.excel.changes import CHANGES
-from xlrating.hosts.excel.connection import connect
-from xlrating.hosts.excel.launch import CHANGES_MODULE, UDF_MODULE, this_python
+from xlrating.hosts.excel.server import CHANGES_MODULE, UDF_MODULE, connect, this_python
 
 Calls = list[tuple[str, tuple[object, ...]]]
 Work = list[Calls]

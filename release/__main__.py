@@ -12,7 +12,6 @@ from xlrating.hosts.lite.script import main_py
 from xlrating.hosts.lite.workbook import with_lite_code
 from xlrating.xlsx.package import read_parts, write_parts
 
-
 WITHOUT_SETUP_PROGRAM = """\
 xlrating-setup.exe was not built. It needs two things:
 - NSIS 3 with its 64-bit stubs, such as Debian's package nsis

@@ -1,19 +1,48 @@
-"""Every worksheet function as an xlwings UDF.
+"""Every worksheet function as an xlwings UDF, and the conversion of its arguments and result.
 
-The Excel add-in calls this module, and xlwings' own "Import Functions" works on it.
+The Excel add-in calls this module, and xlwings' own "Import Functions" works on it. xlwings'
+conversion is not used, because it turns error values into blanks and is slow on a table.
 """
 
 from collections.abc import Callable
 from inspect import Signature
+from itertools import chain
 from typing import Any
 
 import xlwings as xw
+from xlwings.conversion import Accessor, ConversionContext, Pipeline
 
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import WorksheetFunction
-from xlrating.hosts.excel.cell_values import Cells, error_value, to_excel
-from xlrating.hosts.excel.names import CATEGORY, vba_name
+from xlrating.tables.cells.values import Table, Value
+from xlrating.workbook.status import shortened
+
+CATEGORY = "Chess ratings"
+
+# The reserved identifiers of [MS-VBAL] 3.3.5.2, then names that a wrapper or xlwings needs itself.
+_RESERVED = """
+    abs addressof and any array as attribute boolean byref byte byval call case cbool cbyte ccur
+    cdate cdbl cdec cdecl cint circle clng clnglng clngptr close const csng cstr currency cvar cverr
+    date debug decimal declare defbool defbyte defcur defdate defdbl defdec defint deflng deflnglng
+    deflngptr defobj defsng defstr defvar dim do doevents double each else elseif empty end endif
+    enum eqv erase event exit false fix for friend function get global gosub goto if imp implements
+    in input inputb int integer is lbound len lenb let like lineinput lock long longlong longptr
+    loop lset me mod new next not nothing null on open option optional or paramarray preserve print
+    private pset public put raiseevent redim rem resume return rset scale seek select set sgn shared
+    single spc static stop string sub tab then to true type typeof ubound unlock until variant wend
+    while with withevents write xor
+    application ask askbychanges caller err plain
+"""
+
+# COM hands over an error value as a whole number: this base plus Excel's number for the error.
+_ERROR_BASE = 0x800A0000 - 2**32
+_ERROR_CODES = range(_ERROR_BASE + 2000, _ERROR_BASE + 2100)
+_ERRORS = {
+    2000: "#NULL!", 2007: "#DIV/0!", 2015: "#VALUE!", 2023: "#REF!", 2029: "#NAME?",
+    2036: "#NUM!", 2042: "#N/A", 2045: "#SPILL!", 2050: "#CALC!",
+}  # fmt: skip
+_PLAIN = frozenset({float, str, type(None)})
 
 
 def _udf(function: WorksheetFunction[Any]) -> Callable[..., object]:
@@ -33,6 +62,68 @@ def _udf(function: WorksheetFunction[Any]) -> Callable[..., object]:
     # Last, because each of the other decorators puts the category back to its default.
     xw.func(category=CATEGORY)(udf)
     return udf
+
+
+def vba_name(argument: str) -> str:
+    """An argument's name in VBA, where one named `date` would stop all from compiling."""
+    return f"{argument}_" if argument.lower() in _RESERVED.split() else argument
+
+
+class Cells(Accessor):
+    """An xlwings converter for one argument."""
+
+    @classmethod
+    def reader(cls, options: dict[str, Any]) -> Pipeline:
+        return Pipeline([_read])
+
+
+def _read(argument: ConversionContext) -> None:
+    """Our add-in sends values. The wrappers that xlwings writes send a Range."""
+    if argument.range is None:
+        argument.value = from_excel(argument.value)
+    elif argument.range.api.Areas.Count > 1:
+        # Of a reference such as (A1:A3,C1:C3), Excel gives only the first part's values.
+        argument.value = "#REF!"
+    else:
+        argument.value = from_excel(argument.range.raw_value)
+
+
+def from_excel(cells: object) -> object:
+    """The same cells, with each error value as its text."""
+    if isinstance(cells, tuple):
+        # Excel's numbers are floats, so nearly every row is let through at the speed of C.
+        return cells if _PLAIN.issuperset(map(type, cells)) else tuple(map(from_excel, cells))
+    if isinstance(cells, int) and cells in _ERROR_CODES:
+        return _ERRORS.get(cells - _ERROR_BASE, "#UNKNOWN!")
+    return cells
+
+
+def to_excel(answer: Value | Table) -> Table:
+    """An answer as rows that Excel can take. xlwings passes on a single cell as a value."""
+    if not isinstance(answer, list):
+        return [[answer]]
+    distinct = set(chain.from_iterable(answer))
+    replacements = {
+        cell: converted for cell in distinct if (converted := _for_vba(cell)) is not cell
+    }
+    if not replacements:
+        return answer
+    return [list(map(replacements.get, row, row)) for row in answer]
+
+
+def _for_vba(cell: Value) -> Value:
+    if isinstance(cell, str):
+        # With one longer text in a table, Excel shows #VALUE! in place of the whole table.
+        return shortened(cell)
+    # pywin32 would send a larger int as a type that 32-bit VBA does not have.
+    return cell if abs(cell) < 2**31 else float(cell)
+
+
+def error_value() -> list[list[object]]:
+    """A refusal, as the only error value that pywin32 can send. The add-in makes it #VALUE!."""
+    import pythoncom  # Windows only, and this module also loads elsewhere.
+
+    return [[pythoncom.ArgNotFound]]
 
 
 globals().update({name: _udf(function) for name, function in FUNCTIONS.items()})

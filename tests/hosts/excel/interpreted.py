@@ -322,7 +322,7 @@ class _Workbook(Workbook):
 
     @member
     def FullName(self):
-        return self.full_name
+        return self.full_name or super().FullName()
 
     @member
     def Date1904(self):

@@ -14,7 +14,7 @@ from tempfile import TemporaryFile
 from tests.hosts.excel.interpreted import Excel
 from tests.hosts.excel.windows_side import Windows
 from xlrating.hosts.excel.addin import read_addin
-from xlrating.hosts.excel.connection import connect
+from xlrating.hosts.excel.server import connect
 
 USER = "Zoë O'Example & Пётр $(x) 100%"
 EXCEL = r"Software\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"

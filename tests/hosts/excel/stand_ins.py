@@ -3,8 +3,8 @@
 from importlib import import_module
 
 from xlrating.errors import FileError
-from xlrating.hosts.excel.cell_values import from_excel
-from xlrating.hosts.excel.launch import Launch
+from xlrating.hosts.excel.server import Launch
+from xlrating.hosts.udfs import from_excel
 
 FOLDER = "C:\\Users\\Zoë O'Example Пётр\\Python"
 LAUNCH = Launch(

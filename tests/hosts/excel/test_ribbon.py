@@ -9,9 +9,10 @@ from pyopenvba import ExcelFile
 
 from tests.hosts.excel.interpreted import NO, YES, Excel
 from tests.hosts.excel.stand_ins import Computer, ComputerWithPython
+from xlrating.commands import menu
 from xlrating.commands.catalog import MENU
 from xlrating.commands.dialog import Asking, Progress, Question, Reply
-from xlrating.hosts.excel import clicks, menu
+from xlrating.hosts.excel import host
 from xlrating.xlsx.package import read_parts, relationships
 from xlrating.xlsx.workbook import Area, DefineName, EnterArray, Mirror, SetPrintArea, Write
 
@@ -21,7 +22,7 @@ AUTOMATIC = -4105
 @pytest.fixture
 def excel(addin, monkeypatch):
     """With an unsaved workbook of two sheets: Sheet1, and one with an awkward name."""
-    monkeypatch.setattr(menu, "_escape_was_pressed", lambda: False)
+    monkeypatch.setattr(host, "_escape_was_pressed", lambda: False)
     excel = Excel(addin, ComputerWithPython())
     run(
         excel, 'Worksheets.Add(After:=Worksheets(1)).Name = "Bo\'s games"', "Worksheets(1).Activate"
@@ -36,7 +37,7 @@ def command(monkeypatch):
     def take(*steps):
         remaining, requests = iter(steps), []
 
-        def choose(key, workbook, answers, adapt_workbook):
+        def choose(key, workbook, answers, adapt_workbook, **where):
             requests.append((workbook, dict(answers)))
             return next(remaining)
 
@@ -213,11 +214,9 @@ def test_a_file_is_replaced_only_after_a_yes(excel, command, tmp_path):
     assert requests[-1][1] == {"output": str(old)}
 
 
-def test_the_selected_formula_is_calculated_again(excel, command):
-    run(excel, 'Range("B2:B3").FormulaArray = "=1/0"', 'Range("B3").Select')
-    requests = command(Question("formula", Asking.RECALCULATION, ""), Reply("Because."))
-    excel.click("why")
-    assert requests[-1][1] == {"formula": "=1/0"}
+def test_the_selected_formula_is_calculated_again(excel):
+    run(excel, 'Range("B2:B3").FormulaArray = "=ELO_K(1)"', 'Range("B3").Select')
+    assert "Nothing was refused by ELO_K" in excel.click("why")
 
 
 def test_progress_is_shown_and_esc_stops_it(excel, command, monkeypatch):
@@ -227,7 +226,7 @@ def test_progress_is_shown_and_esc_stops_it(excel, command, monkeypatch):
         shown.append(excel.application.StatusBar())
         return next(presses)
 
-    monkeypatch.setattr(menu, "_escape_was_pressed", escape_was_pressed)
+    monkeypatch.setattr(host, "_escape_was_pressed", escape_was_pressed)
     command(Progress("Looking up", 0.25), Progress("Looking up", 0.5), Reply("Done.", EDITS))
     assert excel.click("lookup") == "Stopped. Nothing was changed."
     assert shown[-1] == "Looking up (25%). Hold Esc to stop."
@@ -248,12 +247,10 @@ def test_a_fault_of_ours_is_one_message(excel, command):
     assert "This is a fault in xlrating" in excel.click("pair")
 
 
-def test_when_python_is_ended_in_the_middle_excel_calculates_again(addin, monkeypatch):
+def test_when_python_is_ended_in_the_middle_excel_calculates_again(addin):
     excel = Excel(addin, Computer(("hold calculation", ""), *[OSError("ended")] * 2))
     excel.click("pair")
     assert excel.evaluate("Application.Calculation") == AUTOMATIC
-    monkeypatch.setattr(clicks, "_command", None)
-    assert "ended in the middle" in clicks.proceed(None, "")[0][1]
 
 
 def test_every_click_says_why_python_cannot_start(addin):

@@ -7,7 +7,7 @@ import pytest
 from tests.hosts.excel import windows_side
 from tests.hosts.excel.interpreted import ERROR_BASE
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.excel.cell_values import to_excel
+from xlrating.hosts.udfs import to_excel
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from tests.hosts.excel.stand_ins import DOCUMENTS, LAUNCH, Computer, ComputerWit
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS, USCF_WORKBOOK
 from xlrating.hosts.excel import changes
-from xlrating.hosts.excel.cell_values import from_excel
+from xlrating.hosts.udfs import from_excel
 
 NA, REF, VALUE = ERROR_BASE + 2042, ERROR_BASE + 2023, ERROR_BASE + 2015
 

@@ -9,8 +9,7 @@ from unittest.mock import MagicMock
 
 from tests.hosts.excel.interpreted import Excel
 from xlrating.hosts.excel.addin import Addin
-from xlrating.hosts.excel.connection import activate, connect
-from xlrating.hosts.excel.launch import UDF_MODULE, this_python
+from xlrating.hosts.excel.server import UDF_MODULE, activate, connect, this_python
 
 
 class Windows:

@@ -14,7 +14,7 @@ import xlwings as xw
 
 from xlrating.errors import InputError
 from xlrating.functions import USCF_WORKBOOK
-from xlrating.hosts.excel.cell_values import Cells, error_value, to_excel
+from xlrating.hosts.udfs import Cells, error_value, to_excel
 from xlrating.tables.cells.values import Cell, Rows, Table
 
 CHANGES = "changes"
@@ -39,7 +39,7 @@ _held = _LastAnswer()
 def exchange(*cells: Any) -> object:
     """Take the add-in's tag, if it has one, and then each argument, whole or as changes.
 
-    Gives a new tag, which block this is, and that block, whole or as changes.
+    Returns a new tag, which block this is, and that block, whole or as changes.
     """
     global _held
     tag, *sent = cells

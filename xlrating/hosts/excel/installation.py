@@ -1,16 +1,32 @@
-"""Putting the add-in into Excel for this user, and taking it out again."""
+"""Installing the add-in for this user, checking it, and removing it."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
+from xlrating.commands.dialog import Verdict
 from xlrating.errors import FileError
+from xlrating.functions import USCF_K
+from xlrating.hosts.excel import server
 from xlrating.hosts.excel.addin import Addin, read_addin
-from xlrating.hosts.excel.connection import start_failure
-from xlrating.hosts.excel.diagnosis import WINDOWS_ONLY
-from xlrating.hosts.excel.diagnosis import diagnose as diagnose
-from xlrating.hosts.excel.launch import python_fault, this_python
 from xlrating.hosts.excel.location import addin_path
+from xlrating.hosts.excel.registry import excel_verdicts
+from xlrating.hosts.excel.server import (
+    UDF_MODULE,
+    Launch,
+    connect,
+    python_fault,
+    start_failure,
+    this_python,
+)
 from xlrating.saving import save
+
+WINDOWS_ONLY = (
+    "The Excel add-in is for Windows. On a Mac or the web, Excel can use xlwings Lite: see "
+    "xlrating convert --help. For LibreOffice, run: xlrating install libreoffice"
+)
+_INSTALL = "Close Excel. Then run xlrating-setup.exe again or, with pip: xlrating install excel"
 
 
 def install() -> str:
@@ -53,3 +69,63 @@ def uninstall() -> str:
         for folder in path.parents[:made_folders]:
             folder.rmdir()
     return f"Removed the Excel add-in: {path}"
+
+
+def diagnose() -> Iterator[Verdict]:
+    """Check the installation, as far as the first part that is broken."""
+    if sys.platform != "win32":
+        yield Verdict(False, WINDOWS_ONLY)
+        return
+    yield from excel_verdicts()
+    for verdict in _chain(addin_path()):
+        yield verdict
+        if not verdict.ok:
+            return
+
+
+def _chain(path: Path) -> Iterator[Verdict]:
+    """The add-in, the DLL, Python and a real call. Each check assumes that the last one passed."""
+    if fault := python_fault():
+        yield Verdict(False, fault)
+    if not path.exists():
+        yield Verdict(False, f"The add-in is not in {path.parent}. {_INSTALL}")
+    addin = read_addin(path)
+    yield Verdict(True, f"The add-in is installed: {path}")
+    if addin.build() != path.read_bytes():
+        yield Verdict(False, f"The add-in was made by another version of xlrating. {_INSTALL}")
+    launch = addin.launch
+    if not Path(launch.folder).is_dir():
+        yield Verdict(False, f"Python is no longer in {launch.folder}. {_INSTALL}")
+    for dll in (launch.dll32, launch.dll64):
+        if not Path(dll).is_file():
+            yield Verdict(False, f"xlwings' DLL is gone: {dll}. {_INSTALL}")
+    yield Verdict(True, "xlwings' DLLs are there, for 32-bit and for 64-bit Excel.")
+    if failure := start_failure(launch):
+        yield Verdict(
+            False,
+            f"The Python in {launch.folder} cannot load xlrating: {failure}. "
+            "Close Excel, and install xlrating again.",
+        )
+    yield Verdict(True, f"The Python in {launch.folder} starts and loads xlrating.")
+    # Windows would not let the server start a second one, and the click has been a real call.
+    if server.is_serving:
+        yield Verdict(True, "Excel reaches Python through xlwings: this answer came that way.")
+    else:
+        yield _real_call(launch)
+
+
+def _real_call(launch: Launch) -> Verdict:
+    from pywintypes import com_error
+
+    cells, formula = (1500.0, 20.0, 4.0), "=USCF_K(1500,20,4)"
+    try:
+        answer = connect(launch).CallUDF(UDF_MODULE, USCF_K.name, cells)
+    except (FileError, com_error) as error:
+        return Verdict(
+            False,
+            f"xlwings cannot reach Python: {error} A virus scanner may be stopping it. "
+            f"Allow the Python in {launch.folder} there.",
+        )
+    if answer != USCF_K(*cells):
+        return Verdict(False, f"{formula} gives {answer}, not {USCF_K(*cells)}. {_INSTALL}")
+    return Verdict(True, f"A real call through xlwings works: {formula} gives {answer:.2f}.")

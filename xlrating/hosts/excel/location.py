@@ -1,4 +1,4 @@
-"""Where the Excel add-in lives, and tying a new workbook to it."""
+"""Where the Excel add-in lives, and linking a new workbook to it."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ def addin_path() -> Path:
 
 
 def tied_to_addin(workbook: bytes) -> bytes:
-    """The workbook with its formulas tied as Excel would tie them, if the add-in is installed."""
+    """The workbook with its formulas linked to the add-in as Excel saves them, if it is installed."""
     if sys.platform != "win32" or not addin_path().exists():
         return workbook
     # Imported here, or every command would begin by loading all the functions.

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterator
 
+from xlrating.commands.dialog import Verdict
 from xlrating.hosts.excel.location import ADDIN_NAME
-from xlrating.hosts.verdict import Verdict
 
 DEFENDER_ADVICE = (
     "Ask whoever manages this computer for an exception to Microsoft Defender's rule "
@@ -12,8 +12,8 @@ DEFENDER_ADVICE = (
 )
 
 # Every Excel since 2016 is version 16.0.
-_CHOSEN = r"Software\Microsoft\Office\16.0"
-_IMPOSED = r"Software\Policies\Microsoft\Office\16.0"
+_USER_SETTINGS = r"Software\Microsoft\Office\16.0"
+_POLICIES = r"Software\Policies\Microsoft\Office\16.0"
 _PROGRAM = r"Software\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
 _TRUST_CENTER = "File > Options > Trust Center > Trust Center Settings"
 _DEFENDER_RULES = (
@@ -52,14 +52,14 @@ def excel_verdicts() -> Iterator[Verdict]:
 
 def _obstacles() -> Iterator[str]:
     for key, name, page, box in _OBSTACLES:
-        imposed = _values(rf"{_IMPOSED}\{key}").get(name.lower())
-        if imposed:
+        policy = _values(rf"{_POLICIES}\{key}").get(name.lower())
+        if policy:
             yield f'A policy sets "{box}" in Excel. Ask whoever manages this computer to lift it.'
-        elif imposed is None and _values(rf"{_CHOSEN}\{key}").get(name.lower()):
+        elif policy is None and _values(rf"{_USER_SETTINGS}\{key}").get(name.lower()):
             yield f'Excel blocks the add-in. In {_TRUST_CENTER} > {page}, clear "{box}".'
     if str(_values(_DEFENDER_RULES, whole_machine=True).get(_CHILD_PROCESS_RULE)) == "1":
         yield f"Excel may not start Python. {DEFENDER_ADVICE}"
-    for item in _values(rf"{_CHOSEN}\Excel\Resiliency\DisabledItems").values():
+    for item in _values(rf"{_USER_SETTINGS}\Excel\Resiliency\DisabledItems").values():
         if isinstance(item, bytes) and ADDIN_NAME.encode("utf-16-le") in item.lower():
             yield (
                 "Excel turned the add-in off after a crash. In File > Options > Add-ins, choose "

@@ -1,14 +1,19 @@
 """The one main.py that gives xlwings Lite every function, generated from the function table."""
 
+import ast
 import base64
 import zlib
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+import xlrating
 from xlrating import __version__
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import WorksheetFunction
-from xlrating.hosts.sources import sources_of
 from xlrating.xlsx.package import write_parts
+
+_ROOT = Path(xlrating.__file__).parent.parent
 
 _FIRST_LINE = "# xlrating: US Chess ratings for xlwings Lite. Experimental."
 _LAST_LINE = "# End of xlrating."
@@ -39,7 +44,7 @@ from xlrating.functions import FUNCTIONS
 
 def main_py() -> str:
     """The script: a wrapper for each function, and the functions' source as a zip file."""
-    sources = sources_of("xlrating.functions")
+    sources = _sources_of("xlrating.functions")
     core = write_parts({path: text.encode() for path, text in sources.items()})
     return "".join(
         [
@@ -60,7 +65,7 @@ def is_only_ours(script: str) -> bool:
 def _wrapper(function: WorksheetFunction[Any]) -> str:
     """Without `ndim` a column would come as a row, and without `err_to_str` an error as a blank.
 
-    A refusal is left to rise, because Lite shows an exception as #VALUE!.
+    A refusal is not caught, because Lite shows an exception as #VALUE!.
     """
     arguments = "".join(
         f"@arg({name!a}, ndim=2, err_to_str=True, doc={argument.help!a})\n"
@@ -71,3 +76,32 @@ def _wrapper(function: WorksheetFunction[Any]) -> str:
         f"    {function.summary!a}\n"
         f"    return FUNCTIONS[{function.name!a}]({', '.join(function.arguments)})\n"
     )
+
+
+def _sources_of(module: str) -> dict[str, str]:
+    """A module and all of xlrating that it imports, by paths such as `xlrating/errors.py`."""
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        path = _path_of(name)
+        if path and path not in sources:
+            sources[path] = (_ROOT / path).read_text(encoding="utf-8")
+            waiting += [name.rpartition(".")[0], *_imported_by(sources[path])]
+    return dict(sorted(sources.items()))
+
+
+def _path_of(name: str) -> str | None:
+    stem = name.replace(".", "/")
+    paths = [f"{stem}/__init__.py", f"{stem}.py"] if name.split(".")[0] == "xlrating" else []
+    # Lower case only, because Windows and macOS would take the class `Kind` for `kind.py`.
+    return next((path for path in paths if name.islower() and (_ROOT / path).is_file()), None)
+
+
+def _imported_by(source: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)

@@ -5,7 +5,6 @@ Private Declare PtrSafe Function MessageBoxW Lib "user32" (ByVal owner As LongPt
 
 Private Const FOLDER_PICKER As Long = 4
 
-Private book As Workbook
 Private running As Boolean
 Private heldCalculation As Long
 
@@ -13,19 +12,17 @@ Public Sub ChooseItem(ByVal control As Object)
     Dim order As Variant, answer As Variant, failure As String
     If running Then Exit Sub
     running = True
-    Set book = ActiveWorkbook
     ' Esc must not break into a change. Python watches for it where it is safe to stop.
     Application.EnableCancelKey = xlDisabled
     AllowAnotherStart
-    order = CallPython("$clicks_module", "begin", Array(control.ID))
+    order = CallPython("$host_module", "begin", Array(control.ID))
     Do While IsArray(order)
         answer = Attempt(order, failure)
-        order = CallPython("$clicks_module", "proceed", Array(answer, failure))
+        order = CallPython("$host_module", "proceed", Array(answer, failure))
     Loop
-    ' Also when Python was ended in the middle.
+    ' This matters if Python was ended in the middle.
     ReleaseCalculation
     Application.StatusBar = False
-    Set book = Nothing
     running = False
 End Sub
 
@@ -39,52 +36,20 @@ failed:
 End Function
 
 Private Function Obey(ByVal order As Variant) As Variant
-    Dim row As Variant
     Select Case order(0)
-    Case "book"
-        If Not book Is Nothing Then Obey = Array(book.Path, book.Date1904)
-    Case "sheets"
-        Obey = SheetsInUse()
-    Case "names"
-        Obey = DefinedNames()
-    Case "values"
-        Obey = Target(order).Value2
-    Case "formulas"
-        Obey = Target(order).Formula
-    Case "write"
-        ' Under a filter, Excel would put the values into the wrong rows.
-        If Target(order).Worksheet.FilterMode Then Target(order).Worksheet.ShowAllData
-        Target(order).Value2 = WithBlanks(order(3))
-    Case "clear"
-        Target(order).ClearContents
-    Case "enter array"
-        Target(order).FormulaArray = order(3)
-    Case "fill"
-        Target(order).Formula = order(3)
-    Case "define name"
-        book.Names.Add order(1), order(2)
-    Case "delete name"
-        book.Names(order(1)).Delete
-    Case "print area"
-        With book.Worksheets(order(1))
-            .PageSetup.PrintArea = order(2)
-            .Cells.PageBreak = xlPageBreakNone
-            For Each row In Split(order(3))
-                .Rows(CLng(row)).PageBreak = xlPageBreakManual
-            Next row
-        End With
+    Case "workbook"
+        Obey = ObeyInWorkbook(Workbooks(order(1)), order)
+    Case "active workbook"
+        If Not ActiveWorkbook Is Nothing Then Obey = ActiveWorkbook.Name
+    Case "open"
+        Obey = Workbooks.Open(order(1)).Name
+    Case "version"
+        Obey = "Excel " & Application.Version & " build " & Application.Build & ", " & Application.OperatingSystem
     Case "hold calculation"
         heldCalculation = Application.Calculation
         Application.Calculation = xlCalculationManual
     Case "release calculation"
         ReleaseCalculation
-    Case "recalculate"
-        If ActiveCell.HasArray Then ActiveCell.CurrentArray.Calculate Else ActiveCell.Calculate
-        Obey = ActiveCell.Formula
-    Case "select"
-        Application.Goto Target(order)
-    Case "open"
-        Workbooks.Open order(1)
     Case "follow link"
         ThisWorkbook.FollowHyperlink order(1)
     Case "status"
@@ -106,8 +71,67 @@ Private Function Obey(ByVal order As Variant) As Variant
     End Select
 End Function
 
-Private Function Target(ByVal order As Variant) As Range
-    Set Target = book.Worksheets(order(1)).Range(order(2))
+' The order is "workbook", the workbook's name, a verb and its arguments.
+Private Function ObeyInWorkbook(ByVal book As Workbook, ByVal order As Variant) As Variant
+    Select Case order(2)
+    Case "cells"
+        ObeyInWorkbook = ObeyInCells(book.Worksheets(order(3)).Range(order(4)), order(5), order(6))
+    Case "full name"
+        ObeyInWorkbook = book.FullName
+    Case "counts from 1904"
+        ObeyInWorkbook = book.Date1904
+    Case "sheets"
+        ObeyInWorkbook = SheetsInUse(book)
+    Case "names"
+        ObeyInWorkbook = DefinedNames(book)
+    Case "define name"
+        book.Names.Add order(3), order(4)
+    Case "delete name"
+        book.Names(order(3)).Delete
+    Case "selection"
+        If TypeName(Selection) = "Range" Then ObeyInWorkbook = Array(Selection.Worksheet.Name, Selection.Address)
+    Case "recalculate"
+        If ActiveCell.HasArray Then
+            ActiveCell.CurrentArray.Calculate
+        Else
+            ActiveCell.Calculate
+        End If
+        ObeyInWorkbook = ActiveCell.Formula
+    Case "save copy"
+        book.SaveCopyAs order(3)
+    Case "close"
+        book.Close SaveChanges:=False
+    End Select
+End Function
+
+Private Function ObeyInCells(ByVal area As Range, ByVal verb As String, ByVal argument As Variant) As Variant
+    Dim row As Variant
+    Select Case verb
+    Case "values"
+        ObeyInCells = area.Value2
+    Case "formulas"
+        ObeyInCells = area.Formula
+    Case "write"
+        ' Under a filter, Excel would put the values into the wrong rows.
+        If area.Worksheet.FilterMode Then area.Worksheet.ShowAllData
+        area.Value2 = WithBlanks(argument)
+    Case "clear"
+        area.ClearContents
+    Case "enter array"
+        area.FormulaArray = argument
+    Case "fill"
+        area.Formula = argument
+    Case "select"
+        Application.Goto area
+    Case "print area"
+        With area.Worksheet
+            .PageSetup.PrintArea = area.Address(False, False)
+            .Cells.PageBreak = xlPageBreakNone
+            For Each row In Split(argument)
+                .Rows(CLng(row)).PageBreak = xlPageBreakManual
+            Next row
+        End With
+    End Select
 End Function
 
 ' In a Text cell, an empty text would count as filled.
@@ -122,7 +146,7 @@ Private Function WithBlanks(ByVal values As Variant) As Variant
 End Function
 
 ' Each sheet's name, and the address of its cells from A1.
-Private Function SheetsInUse() As Variant
+Private Function SheetsInUse(ByVal book As Workbook) As Variant
     Dim found() As Variant, i As Long
     ReDim found(1 To book.Worksheets.Count)
     For i = 1 To book.Worksheets.Count
@@ -133,7 +157,7 @@ Private Function SheetsInUse() As Variant
     SheetsInUse = found
 End Function
 
-Private Function DefinedNames() As Variant
+Private Function DefinedNames(ByVal book As Workbook) As Variant
     Dim found() As Variant, i As Long
     If book.Names.Count = 0 Then Exit Function
     ReDim found(1 To book.Names.Count)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from xlrating.errors import FileError
-from xlrating.hosts.excel import diagnosis, installation, launch
+from xlrating.hosts.excel import installation, server
 
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_x64__qbz5n2kfra8p0"
 
@@ -22,11 +22,11 @@ def test_install_and_doctor_name_the_cause(monkeypatch, tmp_path, home, platform
     monkeypatch.setenv("APPDATA", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "base_prefix", home)
-    monkeypatch.setattr(launch.sysconfig, "get_platform", lambda: platform)
-    monkeypatch.setattr(diagnosis, "excel_verdicts", list)
+    monkeypatch.setattr(server.sysconfig, "get_platform", lambda: platform)
+    monkeypatch.setattr(installation, "excel_verdicts", list)
     with pytest.raises(FileError, match=f"This Python is {cause}.*xlrating-setup.exe"):
         installation.install()
-    [finding] = diagnosis.diagnose()
+    [finding] = installation.diagnose()
     assert not finding.ok
     assert cause in finding.text
     assert list(tmp_path.iterdir()) == []
