@@ -111,10 +111,10 @@ class Excel:
     def _ask_file_to_save(self, question: Question) -> object:
         """Excel's dialog only returns a name, and does not warn of a file that has it."""
         suggestion = self._starting_folder() + question.suggestion
-        pattern = f"*{Path(question.suggestion).suffix}"
+        file_filter = "*{0},*{0}".format(Path(question.suggestion).suffix)
         while True:
             name = self._order(
-                "ask file to save", question.text, suggestion, f"{pattern},{pattern}"
+                "ask file to save", question.text, suggestion, file_filter
             )
             if not name or not Path(name).exists():
                 return name

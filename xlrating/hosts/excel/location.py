@@ -14,7 +14,7 @@ def addin_path() -> Path:
 
 
 def tied_to_addin(workbook: bytes) -> bytes:
-    """The workbook with its formulas linked to the add-in as Excel saves them, if it is installed."""
+    """The workbook with its formulas linked to the add-in, if that is installed."""
     if sys.platform != "win32" or not addin_path().exists():
         return workbook
     # Imported here, or every command would begin by loading all the functions.
