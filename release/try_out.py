@@ -11,14 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from xlrating.errors import FileError
-from xlrating.hosts.libreoffice.installation import trial_call
+from xlrating.hosts.libreoffice.installation import diagnose
 from xlrating.hosts.libreoffice.program import find_libreoffice
 
 
 def try_extension(extension: Path) -> bool:
-    office = find_libreoffice()
-    office.add_extension(extension.read_bytes())
-    verdict = trial_call(office)
+    find_libreoffice().add_extension(extension.read_bytes())
+    # The last finding is the formula's. An earlier one compares the extension with this folder.
+    *_, verdict = diagnose()
     print(verdict.text)
     return verdict.ok
 

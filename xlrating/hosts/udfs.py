@@ -103,9 +103,7 @@ def to_excel(answer: Value | Table) -> Table:
     if not isinstance(answer, list):
         return [[answer]]
     distinct = set(chain.from_iterable(answer))
-    replacements = {
-        cell: converted for cell in distinct if (converted := _for_vba(cell)) is not cell
-    }
+    replacements = {old: new for old in distinct if (new := _for_vba(old)) is not old}
     if not replacements:
         return answer
     return [list(map(replacements.get, row, row)) for row in answer]

@@ -10,7 +10,6 @@ from contextlib import chdir
 from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
-from subprocess import list2cmdline
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -42,7 +41,7 @@ class Launch:
 def this_python() -> Launch:
     """How to start a server in the Python that is now running."""
     python = Path(sys.executable)
-    command = list2cmdline([f".\\{python.name}", "-I", "-c", _server_code()])
+    command = subprocess.list2cmdline([f".\\{python.name}", "-I", "-c", _server_code()])
     return Launch(str(python.parent), command, _dll(32), _dll(64))
 
 
