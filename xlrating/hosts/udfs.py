@@ -15,25 +15,9 @@ from xlwings.conversion import Accessor, ConversionContext, Pipeline
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import WorksheetFunction
+from xlrating.hosts.excel.names import CATEGORY, vba_name
 from xlrating.tables.cells.values import Table, Value
 from xlrating.workbook.status import shortened
-
-CATEGORY = "Chess ratings"
-
-# The reserved identifiers of [MS-VBAL] 3.3.5.2, then names that a wrapper or xlwings needs itself.
-_RESERVED = """
-    abs addressof and any array as attribute boolean byref byte byval call case cbool cbyte ccur
-    cdate cdbl cdec cdecl cint circle clng clnglng clngptr close const csng cstr currency cvar cverr
-    date debug decimal declare defbool defbyte defcur defdate defdbl defdec defint deflng deflnglng
-    deflngptr defobj defsng defstr defvar dim do doevents double each else elseif empty end endif
-    enum eqv erase event exit false fix for friend function get global gosub goto if imp implements
-    in input inputb int integer is lbound len lenb let like lineinput lock long longlong longptr
-    loop lset me mod new next not nothing null on open option optional or paramarray preserve print
-    private pset public put raiseevent redim rem resume return rset scale seek select set sgn shared
-    single spc static stop string sub tab then to true type typeof ubound unlock until variant wend
-    while with withevents write xor
-    application ask askbychanges caller err plain
-"""
 
 # COM hands over an error value as a whole number: this base plus Excel's number for the error.
 _ERROR_BASE = 0x800A0000 - 2**32
@@ -62,11 +46,6 @@ def _udf(function: WorksheetFunction[Any]) -> Callable[..., object]:
     # Last, because each of the other decorators puts the category back to its default.
     xw.func(category=CATEGORY)(udf)
     return udf
-
-
-def vba_name(argument: str) -> str:
-    """An argument's name in VBA, where one named `date` would stop all from compiling."""
-    return f"{argument}_" if argument.lower() in _RESERVED.split() else argument
 
 
 class Cells(Accessor):

@@ -10,7 +10,7 @@ from pyopenvba.interpreter._inventory_data import MEMBERS
 from tests.hosts.excel.stand_ins import LAUNCH
 from xlrating.errors import FileError
 from xlrating.hosts.excel.addin import Addin, modules, read_addin
-from xlrating.hosts.udfs import vba_name
+from xlrating.hosts.excel.names import vba_name
 
 AWKWARD = replace(LAUNCH, folder='C:\\𠮷 "quoted" & $(x)\\' + "я" * 220)
 

@@ -113,9 +113,7 @@ class Excel:
         suggestion = self._starting_folder() + question.suggestion
         file_filter = "*{0},*{0}".format(Path(question.suggestion).suffix)
         while True:
-            name = self._order(
-                "ask file to save", question.text, suggestion, file_filter
-            )
+            name = self._order("ask file to save", question.text, suggestion, file_filter)
             if not name or not Path(name).exists():
                 return name
             if self._agrees(f"{Path(name).name} already exists. Replace it?"):
