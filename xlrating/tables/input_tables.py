@@ -32,7 +32,7 @@ CLUB_SHEETS = {Role.EVENT: "Club", Role.ENTRIES: "Entries", Role.GAMES: "Games"}
 CARD_NAME = f"xlrating_{FORMAT_VERSION}_card"
 """The calculator's two tables, one above the other."""
 WALL_CHART_NAME = f"xlrating_{FORMAT_VERSION}_wall_chart"
-"""Only marks that template as ours, for the hosts to switch autocomplete off."""
+"""Only identifies that template, whose sheet is read as any wall chart is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +50,6 @@ class InputTables:
 
     def __iter__(self) -> Iterator[InputTable]:
         return iter((self.event, self.sections, self.entries, self.games, self.prizes))
-
-
-def is_event_workbook(workbook: Workbook) -> bool:
-    """Whether this is our event workbook, even one that has lost a sheet."""
-    return any(role.defined_name in workbook.names for role in (Role.SECTIONS, Role.PRIZES))
-
-
-def is_club(workbook: Workbook) -> bool:
-    """Whether this is our club workbook, even one that has lost a sheet."""
-    has_lists = any(role.defined_name in workbook.names for role in (Role.ENTRIES, Role.GAMES))
-    return has_lists and not is_event_workbook(workbook)
-
-
-def is_calculator(workbook: Workbook) -> bool:
-    return CARD_NAME in workbook.names
 
 
 def card_table(workbook: Workbook) -> InputTable:

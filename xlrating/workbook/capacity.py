@@ -19,7 +19,6 @@ class Capacity:
     players: int | None = None
     """In each section."""
     rounds: int | None = None
-    games: int | None = None
     sections: Sequence[str] = ()
 
     def check(self, template: str, **most: int) -> None:

@@ -35,7 +35,7 @@ _MEMBER_NAMES = "member_names"
 _STEPS = (
     "On Club, type the club's name, and choose US Chess rules or classic Elo.",
     "On Entries, list the members with their ratings at the start of the season. With their IDs, "
-    "Chess > Style up ratings fills those in. Give a newcomer an age, which sets the start.",
+    "Chess > Look up ratings fills those in. Give a newcomer an age, which sets the start.",
     "On Games, log each game: the date, White, Black, and 1, 0 or = for White's score. The order "
     "of the rows does not matter, and a fixed result corrects everything after it.",
     "The games of one day are rated together, as one event. To rate several days as one, or to "

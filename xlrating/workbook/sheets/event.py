@@ -149,7 +149,7 @@ def add_input_sheets(book: Book, tables: Mapping[Role, Rows]) -> None:
 
 _STEPS = (
     "On Event, type the name, the time control and the day. On Sections, give each section a row.",
-    "On Entries, type or paste the players. Chess > Style up ratings fills in what US Chess knows.",
+    "On Entries, type or paste the players. Chess > Look up ratings fills in what US Chess knows.",
     "Choose Chess > Pair next round, and print Pairings. A round robin is paired all at once.",
     "On Games, type each result once: 1, 0 or = for White's score. Everything else follows. To "
     "fix a result or change a pairing, type over it.",
