@@ -17,7 +17,7 @@ from xlrating.functions.declaration import WorksheetFunction
 from xlrating.tables.details import Detail
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import Tables, build
-from xlrating.xlsx.recalculation import recalculate
+from xlrating.xlsx.editing import recalculate
 
 SEED = 2027
 ROUNDS = 9

@@ -12,7 +12,7 @@ import pytest
 
 from docs import reference
 from xlrating.cli import main
-from xlrating.xlsx.recalculation import recalculate
+from xlrating.xlsx.editing import recalculate
 
 PROJECT = Path(__file__).resolve().parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]

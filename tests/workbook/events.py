@@ -5,8 +5,7 @@ from xlrating.tables.shapes import filled_out
 from xlrating.workbook.catalog import build
 from xlrating.workbook.contents.layout import CODE_STEP, RowKind
 from xlrating.workbook.examples import InventedEvent
-from xlrating.xlsx.editing import edited
-from xlrating.xlsx.recalculation import recalculate
+from xlrating.xlsx.editing import edited, recalculate
 from xlrating.xlsx.references import read_area
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.workbook import Area, Write

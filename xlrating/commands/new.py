@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from xlrating.commands.dialog import Reply, Request
-from xlrating.commands.workbook_files import check_new_workbook, opened_workbook
+from xlrating.commands.sources import check_new_workbook, opened_workbook
 from xlrating.errors import InputError
 from xlrating.reading.entry_lists import entries_from
 from xlrating.tables.input_tables import Role

@@ -39,7 +39,7 @@ def _remove_if_empty(folder: Path) -> None:
 def save_edits(reply: Reply, path: Path) -> None:
     """Make the reply's edits in a workbook's file, and store its formulas' new values."""
     # Imported here, since these take longer to load than a text takes to rate.
-    from xlrating.commands.workbook_files import opened_workbook
+    from xlrating.commands.sources import opened_workbook
     from xlrating.xlsx.editing import calculate
 
     with opened_workbook(path) as content:

@@ -98,7 +98,7 @@ def _workbook(
 ) -> tuple[bytes, Sequence[str]]:
     """The new workbook, and any notes on it. One of our own is copied whole."""
     # Imported here, because loading the builders takes longer than rating does.
-    from xlrating.commands.workbook_files import check_new_workbook, faults_of
+    from xlrating.commands.sources import check_new_workbook, faults_of
     from xlrating.workbook.capacity import Capacity
     from xlrating.workbook.catalog import build
     from xlrating.workbook.copying import is_ours, whole_copy

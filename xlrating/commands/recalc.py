@@ -1,7 +1,7 @@
 """Calculate a workbook with no spreadsheet program."""
 
 from xlrating.commands.dialog import Reply, Request
-from xlrating.commands.workbook_files import check_suffix, opened_workbook, refuse_format_1
+from xlrating.commands.sources import check_suffix, opened_workbook, refuse_format_1
 from xlrating.saving import check_targets
 from xlrating.wording import counted
 from xlrating.xlsx.editing import calculate

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path, PurePath
 
 from xlrating.commands.dialog import Reply, Request
-from xlrating.commands.workbook_files import check_suffix, opened_workbook, refuse_format_1
+from xlrating.commands.sources import check_suffix, opened_workbook, refuse_format_1
 from xlrating.errors import InputError
 from xlrating.hosts.excel.location import ADDIN_NAME, addin_path
 from xlrating.hosts.libreoffice.extension import extension_parts

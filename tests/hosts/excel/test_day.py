@@ -6,8 +6,8 @@ from tests.hosts.excel import ribbon_day
 from tests.hosts.excel.wine import PROJECT, windows_path
 from xlrating.commands.catalog import MENU
 from xlrating.workbook.status import NO_MISTAKES
+from xlrating.xlsx.editing import recalculate
 from xlrating.xlsx.package import read_parts
-from xlrating.xlsx.recalculation import recalculate
 from xlrating.xlsx.sheets import read_workbook
 
 

@@ -10,8 +10,8 @@ import pytest
 from tests.hosts.calls import same
 from tests.hosts.office import running_office
 from tests.xlsx.small_books import book, saved, stored
+from xlrating.xlsx.editing import recalculate
 from xlrating.xlsx.package import write_parts
-from xlrating.xlsx.recalculation import recalculate
 
 CHART = [
     ["No", "Name", "Rating", "R1"],
