@@ -141,14 +141,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"xlrating {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     for name, command in COMMANDS.items():
-        if job := command.job:
-            own = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
-            for option in command.options:
-                _add(own, option)
+        job = command.job
+        own = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
+        for option in command.options:
+            _add_option(own, option)
     return parser
 
 
-def _add(parser: argparse.ArgumentParser, option: Option) -> None:
+def _add_option(parser: argparse.ArgumentParser, option: Option) -> None:
     words = option.spelling.split()
     if option.takes is Takes.FLAG:
         parser.add_argument(*words, dest=option.name, action="store_true", help=option.help)

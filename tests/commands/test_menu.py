@@ -29,7 +29,7 @@ def test_each_command_exists(command):
     assert callable(getattr(import_module(module), name))
 
 
-@pytest.mark.parametrize("item", MENU, ids=lambda item: item.key)
+@pytest.mark.parametrize("item", [item for item in MENU if item.command], ids=lambda item: item.key)
 def test_a_menu_item_sets_only_options_that_its_command_has(item):
     known = {option.name for option in COMMANDS[item.command].options}
     assert {*item.options, *(question.option for question in item.questions)} <= known

@@ -23,17 +23,20 @@ from uuid import uuid4
 import pytest
 
 from xlrating.errors import FileError
+from xlrating.hosts.libreoffice import OLDEST_VERSION
 from xlrating.hosts.libreoffice.extension import extension_parts
-from xlrating.hosts.libreoffice.names import OLDEST_VERSION
 from xlrating.hosts.libreoffice.program import find_libreoffice
 from xlrating.xlsx.package import write_parts
 
 UNO_PYTHON = "/usr/bin/python3"
-PATIENCE_SECONDS = 300
-RECALCULATION = """\
+PATIENCE_SECONDS = 120
+PREFERENCES = """\
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
  <item oor:path="/org.openoffice.Office.Calc/Formula/Load">
-  <prop oor:name="OOXMLRecalcMode"><value>{mode}</value></prop>
+  <prop oor:name="OOXMLRecalcMode"><value>{recalculation}</value></prop>
+ </item>
+ <item oor:path="/org.openoffice.Office.Common/Misc">
+  <prop oor:name="ShowTipOfTheDay"><value>false</value></prop>
  </item>
 </oor:items>
 """
@@ -67,26 +70,40 @@ def require_libreoffice():
     return program
 
 
-def private_settings(folder):
-    """Environment variables that keep the profile, and all users' extensions, in this folder."""
-    return {
+def private_libreoffice(folder, *, recalculate=True, **variables):
+    """The one way for a test to get a LibreOffice: all that it keeps is in this folder.
+
+    So it has no add-in, not even one that is installed for all users, until the test adds it.
+    Without `recalculate`, a workbook opens with its stored values.
+    """
+    (folder / "profile/user").mkdir(parents=True)
+    preferences = PREFERENCES.format(recalculation=0 if recalculate else 1)
+    (folder / "profile/user/registrymodifications.xcu").write_text(preferences)
+    private = {
         "UserInstallation": (folder / "profile").as_uri(),
         "UNO_SHARED_PACKAGES_CACHE": (folder / "shared").as_uri(),
+        "XDG_CACHE_HOME": str(folder / "cache"),
+        "XDG_DATA_HOME": str(folder / "data"),
+        "BROWSER": "true",  # A posted page is shown by a program that does nothing.
         "LC_ALL": "C.UTF-8",
     }
+    return replace(require_libreoffice(), settings=private | variables)
+
+
+def convert(kind, *paths):
+    """Have a LibreOffice with no add-in save each file beside itself as ods, xls, pdf or csv."""
+    with TemporaryDirectory(prefix="xlrating-office-") as folder:
+        program = private_libreoffice(Path(folder), recalculate=False)
+        outdir = str(paths[0].parent)
+        program.run("soffice", "--headless", "--convert-to", kind, "--outdir", outdir, *paths)
+    return [path.with_suffix(f".{kind}") for path in paths]
 
 
 @contextmanager
 def running_office(*, addin=True, recalculate=True):
-    """Without `recalculate`, a workbook opens with its stored values."""
     with TemporaryDirectory(prefix="xlrating-office-") as name:
-        folder = Path(name)
-        program = replace(require_libreoffice(), settings=private_settings(folder))
-        (folder / "profile/user").mkdir(parents=True)
-        settings = RECALCULATION.format(mode=0 if recalculate else 1)
-        (folder / "profile/user/registrymodifications.xcu").write_text(settings)
-        log = folder / "calls"
-        log.touch()
+        program = private_libreoffice(Path(name), recalculate=recalculate)
+        (log := Path(name, "calls")).touch()
         if addin:
             parts = extension_parts()
             parts[ADDIN] += CALL_LOG.format(path=str(log)).encode()
@@ -96,7 +113,7 @@ def running_office(*, addin=True, recalculate=True):
 
 
 @contextmanager
-def started(program, log, *, dialogs=False):
+def started(program, log=None, *, dialogs=False):
     """LibreOffice running in the profile that `program` has, as it is.
 
     With `dialogs` it has real windows, drawn in memory, which `Office.click` answers.
@@ -161,17 +178,18 @@ class Office:
     def click(self, *labels, answers=()):
         """Click an item of the Chess menu, and return the text of each dialog that it shows.
 
-        Each question takes the next answer: a text, a path, True for Yes, or False to decline.
+        Each question takes the next answer: a text, a choice, a path, True for Yes or the default
+        choice, or False to decline. The text of a pick list ends with its choices.
         """
         self.ask("click", labels)
         texts, unused = [], list(answers)
         while dialog := self.ask("next_dialog"):
-            text, controls = dialog
-            texts.append(text)
+            text, controls, choices = dialog
+            texts.append("\n".join([text, *choices]))
             if not {"no", "cancel"} & set(controls):
                 self.ask("press", "ok")
             elif (answer := unused.pop(0) if unused else None) is True:
-                self.ask("press", "yes")
+                self.ask("press", "ok" if choices else "yes")
             elif answer:
                 self.ask("fill_in", str(answer))
             else:

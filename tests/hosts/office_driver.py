@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import uno
 import unohelper
+from com.sun.star.accessibility.AccessibleRole import LIST
 from com.sun.star.accessibility.AccessibleStateType import MODAL
 from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
@@ -37,9 +38,14 @@ class Click(unohelper.Base, XCallback):
 
 
 def controls_of(window):
-    context = window.AccessibleContext
+    context = getattr(window, "AccessibleContext", window)
     children = map(context.getAccessibleChild, range(context.AccessibleChildCount))
     return [child.AccessibleContext for child in children]
+
+
+def list_in(control):
+    """A list box has its choices in a list inside it."""
+    return next((part for part in controls_of(control) if part.AccessibleRole == LIST), control)
 
 
 class StopPress(unohelper.Base, XCallback):
@@ -114,24 +120,39 @@ class Driver:
         StopPress(self.services)
 
     def next_dialog(self):
-        """Wait for a dialog, and give its text and its controls. None: the command is over."""
+        """Wait for a dialog, and give its text, controls and choices. None: the command is over."""
         toolkit = self.services.createInstance("com.sun.star.awt.Toolkit")
         while not all(click.is_over for click in self.clicks):
-            window = toolkit.ActiveTopWindow
+            window, is_modal = toolkit.ActiveTopWindow, False
             # A window may close at any moment, unless it is waiting for an answer.
             with suppress(RuntimeException, AttributeError):
-                about = window.AccessibleContext
-                if about.AccessibleStateSet & MODAL:
-                    text = getattr(window, "MessageText", about.AccessibleName)
-                    return text, self.front_window().getChildren()
+                is_modal = window.AccessibleContext.AccessibleStateSet & MODAL
+            if is_modal:
+                return self.describe(window)
             time.sleep(0.05)
         return None
+
+    def describe(self, window):
+        if hasattr(window, "MessageText"):
+            return window.MessageText, self.front_window().getChildren(), []
+        if "file_name" in (names := self.front_window().getChildren()):
+            return window.AccessibleContext.AccessibleName, names, []
+        text, *controls = controls_of(window)
+        choices = [item.AccessibleName for item in controls_of(list_in(controls[0]))]
+        return text.Text, [each.AccessibleName.lower() for each in controls], choices
 
     def front_window(self):
         return self.services.createInstance("org.libreoffice.uitest.UITest").getTopFocusWindow()
 
     def press(self, button):
-        self.front_window().getChild(button).executeAction("CLICK", ())
+        if button in self.front_window().getChildren():
+            self.front_window().getChild(button).executeAction("CLICK", ())
+        else:
+            controls = controls_of(self.top_window())
+            next(c for c in controls if c.AccessibleName.lower() == button).doAccessibleAction(0)
+
+    def top_window(self):
+        return self.services.createInstance("com.sun.star.awt.Toolkit").ActiveTopWindow
 
     def fill_in(self, text):
         window = self.front_window()
@@ -140,9 +161,11 @@ class Driver:
             window.getChild("file_name").executeAction("TYPE", properties(TEXT=text))
             self.press("open")
         else:
-            toolkit = self.services.createInstance("com.sun.star.awt.Toolkit")
-            controls = controls_of(toolkit.ActiveTopWindow)
-            next(each for each in controls if hasattr(each, "insertText")).setText(text)
+            field = list_in(controls_of(self.top_window())[1])
+            if choices := [item.AccessibleName for item in controls_of(field)]:
+                field.selectAccessibleChild(choices.index(text))
+            else:
+                field.setText(text)
             self.press("ok")
 
     def sheet_names(self, book):

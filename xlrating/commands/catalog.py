@@ -1,6 +1,6 @@
 """Every command with its options, and the menu that offers them.
 
-Nothing here imports a command, so that none pays for another's libraries.
+A command is imported only when it runs, so that the others start quickly.
 """
 
 from collections.abc import Mapping
@@ -12,6 +12,8 @@ from xlrating.commands.dialog import Asking, Question, Request, Step
 
 
 class Takes(Enum):
+    """What follows an option on the command line."""
+
     TEXT = auto()
     WORDS = auto()
     NUMBER = auto()
@@ -35,10 +37,9 @@ class Option:
 class Command:
     name: str
     job: str
-    """Empty for a command that only makes sense in a menu."""
     options: tuple[Option, ...] = ()
     function: str = ""
-    """`module:name`, unless it is `run` in the module of this package with the command's name."""
+    """What runs it, as `module:name`. The default is `run` in the module of the same name."""
 
     def run(self, request: Request) -> Step:
         """Carry the request out. An option that it leaves out has its default."""
@@ -54,17 +55,23 @@ class MenuItem:
     label: str
     hint: str
     command: str
+    """Empty for an item that only works in a spreadsheet, and that `menu.click` carries out."""
     options: Mapping[str, object] = field(default_factory=dict)
     questions: tuple[Question, ...] = ()
     """Asked in this order, before the command runs."""
     needs_workbook: bool = True
     submenu: str = ""
     starts_group: bool = False
-    """A separator stands before it."""
+    """The menu has a line above it."""
+
+    @property
+    def title(self) -> str:
+        """For its dialogs."""
+        return self.submenu or self.label.removesuffix("…")
 
 
 ASK = "?"
-"""In place of an option's value, where the command is to ask for it."""
+"""The value of an option that the command should ask for."""
 TEMPLATES = ("swiss", "quads", "round_robin", "wall_chart", "club", "calculator")
 
 _FILE = Option("file", "FILE", "a workbook or a crosstable", Takes.PATH, required=True)
@@ -73,7 +80,7 @@ _FORCE = Option("force", "--force", "overwrite what is there", Takes.FLAG)
 _FORMAT = Option(
     "format", "--format F", "table, csv or json", choices=("table", "csv", "json"), default="table"
 )
-_OVERRULING = (
+_RATING_OPTIONS = (
     Option("date", "--date D", "the event's last day, which picks the rules"),
     Option("rules", "--rules R", "2001 for the approximating formulas, or the day of the rules"),
     Option("kind", "--kind K", "regular, quick, blitz or dual; and online, match, half, bonus=12"),
@@ -162,7 +169,7 @@ _COMMANDS = (
         "rate a filled workbook or any crosstable",
         (
             _FILE,
-            *_OVERRULING,
+            *_RATING_OPTIONS,
             _FORMAT,
             _output("OUT.xlsx", "also write the event as a workbook", required=False),
             _FORCE,
@@ -171,7 +178,7 @@ _COMMANDS = (
     Command(
         "audit",
         "compare a rated crosstable with our result and explain each difference",
-        (_FILE, *_OVERRULING, _FORMAT),
+        (_FILE, *_RATING_OPTIONS, _FORMAT),
     ),
     Command(
         "recalc",
@@ -218,7 +225,6 @@ _COMMANDS = (
         (_PROGRAM,),
         "xlrating.hosts.installing:doctor",
     ),
-    Command("why", ""),
 )
 COMMANDS = {command.name: command for command in _COMMANDS}
 
@@ -311,7 +317,7 @@ MENU = (
         "why",
         "Why this error?",
         "The reason that the selected formula was refused.",
-        "why",
+        "",
         needs_workbook=False,
         starts_group=True,
     ),
@@ -330,7 +336,7 @@ MENU = (
         "doctor",
         "Check installation",
         "Says whether all works, and how to fix what does not.",
-        "doctor",
+        "",
         needs_workbook=False,
     ),
 )

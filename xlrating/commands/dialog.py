@@ -1,4 +1,4 @@
-"""What passes between a command and its host, be that a spreadsheet's menu or the command line.
+"""What passes between a command and its host, which is a spreadsheet or the command line.
 
 A command changes nothing itself. It answers a `Request` with a `Reply`, or with a `Question` or
 `Progress`, after which the host makes the same request again. It refuses with an `XlratingError`.
@@ -39,8 +39,6 @@ class Asking(Enum):
     """The host's own dialog asks before a file is replaced."""
     FOLDER = "folder"
     TEXT = "text"
-    RECALCULATION = "recalculation"
-    """The host calculates the selected cell again, and answers with its formula."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +55,12 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Part of a long job is done. The director may stop here, and nothing has changed."""
+    """Part of a long job is done. The director may stop it here."""
 
     text: str
     share: float
+    on_stop: str = ""
+    """An option that makes the command finish with what it has. A stop then sets it to True."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +79,8 @@ class Reply:
     select: Area | None = None
     open: Path | None = None
     """For a menu: a workbook to open in the spreadsheet, or a page to open in the browser."""
+    pairings_changed: bool = False
+    """A menu then saves a dated copy, and posts the event again if it has been posted."""
     failed: bool = False
 
 

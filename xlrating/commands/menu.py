@@ -56,8 +56,11 @@ def _carry_out(item: MenuItem, host: Host) -> Reply | None:
         if isinstance(step, Reply):
             return _deliver(step, document, host)
         if isinstance(step, Progress):
-            if not host.goes_on_after(step):
+            if host.goes_on_after(step):
+                continue
+            if not step.on_stop:
                 return None
+            answers[step.on_stop] = True
         elif (answer := host.ask(step)) is None:
             return None
         else:

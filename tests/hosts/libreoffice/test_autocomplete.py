@@ -10,13 +10,13 @@ from xlrating.workbook.catalog import EXAMPLES, build
 def workbook(installed, tmp_path, request):
     (path := tmp_path / "built.xlsx").write_bytes(build("swiss", EXAMPLES["swiss"]()))
     if request.param != "as built":
-        with started(installed, None) as office, office.open(path) as book:
+        with started(installed) as office, office.open(path) as book:
             book.save(path := tmp_path / request.param)
     return path
 
 
 def test_in_a_libreoffice_that_has_just_started(installed, workbook):
-    with started(installed, None, dialogs=True) as office:
+    with started(installed, dialogs=True) as office:
         assert office.ask("autocompletes")
         with office.open(workbook, hidden=False):
             office.ask("settle")

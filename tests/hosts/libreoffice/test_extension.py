@@ -11,8 +11,8 @@ import pytest
 from tests.hosts.calls import CALLS, SKIPPED, Error, same
 from tests.hosts.office import unavailable
 from xlrating.commands.catalog import MENU
+from xlrating.hosts.libreoffice import LIBRARIES
 from xlrating.hosts.libreoffice.extension import extension_parts
-from xlrating.hosts.libreoffice.names import LIBRARIES
 from xlrating.xlsx.package import write_parts
 
 PYTHON = Path(__file__).parents[3] / ".hosts/python310/bin/python"
@@ -92,7 +92,7 @@ def run(unpacked):
 
 
 def test_every_module_loads(run):
-    assert {"xlrating.hosts.libreoffice.menu", "xlrating.commands.pair"} < set(run(EVERY_MODULE))
+    assert {"xlrating.hosts.libreoffice.host", "xlrating.commands.pair"} < set(run(EVERY_MODULE))
 
 
 def test_the_functions_load_nothing_of_the_menu(run):

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from importlib.metadata import distribution
@@ -13,12 +12,11 @@ from tempfile import TemporaryDirectory
 import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from tests.hosts.office import UNO_PYTHON, private_settings, require_libreoffice, started
+from tests.hosts.office import UNO_PYTHON, private_libreoffice, require_libreoffice, started
 from tests.xlsx.small_books import book
 from xlrating.cli import main
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.libreoffice import extension, program
-from xlrating.hosts.libreoffice.names import LIBRARIES
+from xlrating.hosts.libreoffice import LIBRARIES, extension, program
 
 
 @pytest.fixture
@@ -32,7 +30,7 @@ def xlrating_says(capsys):
 
 def test_install_doctor_and_uninstall(tmp_path, monkeypatch, xlrating_says):
     """Into a profile that has never been used, and then again while LibreOffice is running."""
-    office = replace(require_libreoffice(), settings=private_settings(tmp_path / "Zoë O'Neil"))
+    office = private_libreoffice(tmp_path / "Zoë O'Neil")
     for name, value in office.settings.items():
         monkeypatch.setenv(name, value)
     assert xlrating_says("install")[0] == 0
@@ -65,11 +63,12 @@ def test_an_ordinary_user_installs_into_a_new_home():
             shutil.copytree(import_module(package).__path__[0], home / package)
             about = next(file for file in distribution(package).files if file.name == "METADATA")
             shutil.copytree(about.locate().parent, home / about.parent)
+        shared = (home / "shared").as_uri()
         printed = [
             subprocess.check_output(
                 [UNO_PYTHON, "-m", "xlrating", command, "libreoffice"],
                 cwd=home,
-                env={"HOME": name, "PATH": os.environ["PATH"]},
+                env={"HOME": name, "PATH": os.environ["PATH"], "UNO_SHARED_PACKAGES_CACHE": shared},
                 text=True,
                 **({"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}),
             )

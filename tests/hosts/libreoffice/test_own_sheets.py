@@ -129,10 +129,19 @@ def test_a_table_typed_into_one_cell_takes_its_full_size_and_one_undo_removes_it
     assert chart.value("Main", "O1") == "Norm"
 
 
-def test_a_table_does_not_spill_over_other_cells(chart):
+def test_a_blocked_table_names_each_cell_in_its_way_and_then_appears(chart):
     chart.type("Main", "H3", "mine")
+    chart.type("Main", "O4", 7)
     chart.type("Main", "F1", "=USCF_SECTION(A1:D4)")
-    assert chart.rows("Main", "F1:H3") == [["No", "", ""], ["", "", ""], ["", "", "mine"]]
+    assert chart.rows("Main", "F1:H3") == [
+        ["Table blocked by H3", "", ""],
+        [""] * 3,
+        ["", "", "mine"],
+    ]
+    chart.type("Main", "H3", "")
+    assert chart.value("Main", "F1") == "Table blocked by O4"
+    chart.type("Main", "O4", "")
+    assert chart.rows("Main", "G1:H4") == [row[1:3] for row in CHART]
 
 
 @pytest.fixture

@@ -1,17 +1,27 @@
-"""The worksheet functions as Calc calls them."""
+"""The worksheet functions as Calc calls them, and the watcher that starts with the first call.
+
+The watcher starts no sooner, because where LibreOffice's Python is broken, starting it ends
+LibreOffice.
+"""
 
 import struct
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import uno
 import unohelper
+from com.sun.star.awt import XCallback
+from com.sun.star.document import XDocumentEventListener
+from com.sun.star.util import XModifyListener
 from org.xlrating import XFunctions
 
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import LATEST_REFUSALS, Refusal, WorksheetFunction
-from xlrating.hosts.libreoffice.formulas import LOOKED_UP
-from xlrating.hosts.libreoffice.watcher import Watcher
+from xlrating.hosts.libreoffice.fixing import fix_skipped_arguments, fix_tables
+from xlrating.hosts.libreoffice.formulas import TABLE_FUNCTIONS
+from xlrating.hosts.libreoffice.services import is_spreadsheet, service
 from xlrating.tables.cells.values import Value
 
 # Calc keeps an error as a NaN with a code in its low bits, and 519 is #VALUE!.
@@ -32,9 +42,9 @@ class Functions(unohelper.Base, XFunctions):
 
 
 def _method(function: WorksheetFunction[Any]) -> Callable[..., object]:
-    is_looked_up = function.name in LOOKED_UP
+    needs_fixing = function.name in TABLE_FUNCTIONS
     refused = ((VALUE_ERROR,),) if function.returns_table else VALUE_ERROR
-    calculate = _shared_answer if is_looked_up else _answer
+    calculate = _shared_answer if needs_fixing else _answer
     options = [at for at, argument in enumerate(function.arguments.values()) if argument.optional]
 
     def method(addin: Functions, workbook: Any, *cells: object) -> object:
@@ -43,7 +53,7 @@ def _method(function: WorksheetFunction[Any]) -> Callable[..., object]:
         if may_hold_dates and workbook.getPropertyValue("NullDate").Year != 1899:
             LATEST_REFUSALS.append(Refusal(function.name, _OTHER_CALENDAR))
             return refused
-        if is_looked_up and not addin.watcher.admits_table(workbook):
+        if needs_fixing and not addin.watcher.may_return_table(workbook):
             return refused
         try:
             return calculate(function, cells)
@@ -75,3 +85,105 @@ def _cell(value: Value) -> Value:
 
 for _name, _function in FUNCTIONS.items():
     setattr(Functions, _name, _method(_function))
+
+
+class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback):
+    """Fixes formulas as workbooks open and change, and keeps autocomplete out of ours."""
+
+    def __init__(self) -> None:
+        self._when_idle = service("awt.AsyncCallback")
+        # By RuntimeUID, since one document comes as several objects that hash differently.
+        self._watched: dict[str, Any] = {}
+        # The rest hold RuntimeUIDs too.
+        self._changed: set[str] = set()
+        self._called_for_table: set[str] = set()
+        self._fixed: set[str] = set()
+        documents = service("frame.GlobalEventBroadcaster")
+        documents.addDocumentEventListener(self)
+        for document in filter(is_spreadsheet, documents):
+            self._watch(document)
+            self._fix_soon(document)
+        _set_autocomplete_for(service("frame.Desktop").CurrentComponent)
+
+    def may_return_table(self, document: Any) -> bool:
+        """Note that a table is being calculated, and say whether Calc can safely be given it.
+
+        Its formula is fixed later, since no cell can be changed during a calculation. Until then
+        a look-up that matches parts of cells would end LibreOffice.
+        """
+        if not is_spreadsheet(document):
+            return True
+        self._called_for_table.add(document.RuntimeUID)
+        self._fix_soon(document)
+        return bool(document.MatchWholeCell) or document.RuntimeUID in self._fixed
+
+    def documentEventOccured(self, event: Any) -> None:
+        document = event.Source
+        if not is_spreadsheet(document):
+            return
+        if event.EventName in ("OnCreate", "OnLoadFinished"):
+            self._watch(document)
+            self._fix(document, document.Sheets)
+        elif event.EventName == "OnFocus":
+            _set_autocomplete_for(document)
+        elif event.EventName in ("OnUnfocus", "OnUnload"):
+            in_front = service("frame.Desktop").CurrentComponent
+            _set_autocomplete_for(None if in_front == document else in_front)
+
+    def modified(self, event: Any) -> None:
+        self._fix_soon(event.Source)
+
+    def notify(self, _: object) -> None:
+        """Called when LibreOffice is idle, so once for a macro's thousand changes."""
+        changed, self._changed = self._changed, set()
+        for key in changed & self._watched.keys():
+            document = self._watched[key]
+            view = document.CurrentController  # A print preview has no active sheet.
+            self._fix(document, [view.ActiveSheet] if hasattr(view, "ActiveSheet") else [])
+
+    def disposing(self, event: Any) -> None:
+        self._watched = {key: each for key, each in self._watched.items() if each != event.Source}
+
+    def _watch(self, document: Any) -> None:
+        if document.RuntimeUID not in self._watched:
+            self._watched[document.RuntimeUID] = document
+            document.addModifyListener(self)
+
+    def _fix_soon(self, document: Any) -> None:
+        if not self._changed:
+            self._when_idle.addCallback(self, None)
+        self._changed.add(document.RuntimeUID)
+
+    def _fix(self, document: Any, edited_sheets: Any) -> None:
+        """Looking for errors calculates a sheet, so only the edited ones are searched for them."""
+        for sheet in edited_sheets:
+            fix_skipped_arguments(document, sheet)
+        key = document.RuntimeUID
+        if key not in self._called_for_table:
+            return
+        self._called_for_table.remove(key)
+        tables_were_withheld = not (document.MatchWholeCell or key in self._fixed)
+        for sheet in document.Sheets:
+            fix_tables(document, sheet)
+        self._fixed.add(key)
+        if tables_were_withheld:
+            document.calculateAll()
+
+
+def _set_autocomplete_for(document: Any) -> None:
+    """Switch autocomplete off if this workbook is ours, or else restore the director's setting.
+
+    It would turn 1 into 1F-0F and Lee into Leeds. Calc has one switch for all workbooks.
+    """
+    names = document.NamedRanges.ElementNames if is_spreadsheet(document) else []
+    is_ours = any(name.startswith("xlrating_") for name in names)
+    settings = service("sheet.GlobalSheetSettings")
+    # A file remembers that we switched it off, since the switch itself outlives a crash.
+    profile = service("util.PathSubstitution").getSubstituteVariableValue("$(user)")
+    reminder = Path(uno.fileUrlToSystemPath(profile), "xlrating-paused-autocomplete")
+    if is_ours and settings.DoAutoComplete:
+        reminder.touch()
+        settings.DoAutoComplete = False
+    elif reminder.exists() and not is_ours:
+        settings.DoAutoComplete = True
+        reminder.unlink()

@@ -8,7 +8,7 @@ import unohelper
 # Ahead of the computer's own packages, which may be other versions of ours.
 sys.path.insert(0, str(Path(__file__).with_name("pythonpath")))
 
-from xlrating.hosts.libreoffice.names import FUNCTIONS_SERVICE, MENU_SERVICE
+from xlrating.hosts.libreoffice import FUNCTIONS_SERVICE, MENU_SERVICE
 
 
 def _functions(context: object) -> object:
@@ -18,7 +18,7 @@ def _functions(context: object) -> object:
 
 
 def _menu(context: object, *arguments: object) -> object:
-    from xlrating.hosts.libreoffice.menu import Menu
+    from xlrating.hosts.libreoffice.host import Menu
 
     return Menu()
 

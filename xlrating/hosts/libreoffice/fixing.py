@@ -9,7 +9,15 @@ from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
 from com.sun.star.sheet.FormulaResult import ERROR
 
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.libreoffice.formulas import LOOKED_UP, PREFIX, fixed, spills
+from xlrating.hosts.libreoffice.formulas import (
+    PREFIX,
+    TABLE_FUNCTIONS,
+    blocked,
+    fixed,
+    spills,
+    unblocked,
+)
+from xlrating.locations import address
 
 CONTENTS = VALUE | DATETIME | STRING | FORMULA
 
@@ -21,7 +29,7 @@ def fix_skipped_arguments(document: Any, sheet: Any) -> None:
 
 def fix_tables(document: Any, sheet: Any) -> None:
     """Fix the calls for a table, and give one that was typed into a single cell its full size."""
-    _fix(document, _formulas_naming(LOOKED_UP, sheet.queryContentCells(FORMULA)))
+    _fix(document, _formulas_naming(TABLE_FUNCTIONS, sheet.queryContentCells(FORMULA)))
 
 
 def formula_cells(cell: Any) -> Any:
@@ -47,12 +55,13 @@ def _formulas_naming(names: Iterable[str], ranges: Any) -> Iterator[tuple[Any, s
         is_one_formula = formula_cells(first).AbsoluteName == cells.AbsoluteName
         for y, row in enumerate([[first.Formula]] if is_one_formula else cells.FormulaArray):
             for x, formula in enumerate(row):
-                if _fixing_of(formula) != formula or spills(formula):
+                if _fixed(formula) != formula or spills(unblocked(formula)[0]):
                     yield cells.getCellByPosition(x, y), formula
 
 
 @lru_cache(maxsize=1 << 16)
-def _fixing_of(formula: str) -> str:
+def _fixed(formula: str) -> str:
+    """As `fixed`, for a formula that is in braces if it is an array."""
     if formula.startswith("{"):
         return f"{{{fixed(formula[1:-1], is_array=True)}}}"
     return fixed(formula, is_array=False)
@@ -60,7 +69,7 @@ def _fixing_of(formula: str) -> str:
 
 def _fix(document: Any, formulas: Iterable[tuple[Any, str]]) -> None:
     for cell, old in list(formulas):
-        new = _fixing_of(old)
+        new = _fixed(old)
         # The first of an array's cells fixes them all.
         if new != old and cell.Formula == old:
             with _unnoticed(document):
@@ -68,13 +77,20 @@ def _fix(document: Any, formulas: Iterable[tuple[Any, str]]) -> None:
                     set_array(formula_cells(cell), new[1:-1])
                 else:
                     cell.setFormula(new)
-        if spills(new) and not cell.getError():
+        table, obstacle = unblocked(new)
+        must_wait = _is_filled(cell, obstacle) if obstacle else cell.getError()
+        if spills(table) and not must_wait:
             with _unnoticed(document):
-                _spill(cell, new)
+                _spill(cell, table)
+
+
+def _is_filled(neighbor: Any, cell: str) -> bool:
+    """An address whose row or column has been deleted holds nothing."""
+    return "#" not in cell and bool(neighbor.Spreadsheet.getCellRangeByName(cell).Formula)
 
 
 def _spill(cell: Any, formula: str) -> None:
-    """Where other cells are in the way, it keeps to its one cell."""
+    """Enter the formula over as many cells as its table needs, or say which is in the way."""
     size = []
     for measure in ("COLUMNS", "ROWS"):
         cell.setFormula(f"={measure}({formula[1:]})")
@@ -82,9 +98,11 @@ def _spill(cell: Any, formula: str) -> None:
     cell.setFormula("")
     block = cell.Spreadsheet.createCursorByRange(cell)
     block.collapseToSize(*size)
-    if block.queryContentCells(CONTENTS).Count:
-        block.collapseToSize(1, 1)
-    set_array(block, fixed(formula, is_array=True))
+    if filled := block.queryContentCells(CONTENTS).RangeAddresses:
+        obstacle = address(filled[0].StartRow + 1, filled[0].StartColumn + 1)
+        cell.setFormula(blocked(formula, obstacle))
+    else:
+        set_array(block, fixed(formula, is_array=True))
 
 
 @contextmanager

@@ -17,9 +17,9 @@ from typing import Any
 
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import WorksheetFunction
-from xlrating.hosts.libreoffice.names import FUNCTIONS_SERVICE
+from xlrating.hosts.libreoffice import FUNCTIONS_SERVICE
 
-LOOKED_UP = [
+TABLE_FUNCTIONS = [
     name
     for name, function in FUNCTIONS.items()
     # The event workbook passes this one's texts through &"" itself, where it shows them.
@@ -37,6 +37,7 @@ _TOKEN = re.compile(
         | [\w.]*\( | [\w.]+ | .""",
     re.VERBOSE | re.DOTALL,
 )
+_BLOCKED = re.compile(r'=IF\(ROWS\((.+)\);"Table blocked by "&ADDRESS\(ROW\((.+?)\);.+', re.DOTALL)
 _Rewrite = Callable[[str, list[str]], str]
 """Spells a call from its function's name and its arguments."""
 
@@ -53,6 +54,18 @@ def spills(formula: str) -> bool:
     name = call.partition("(")[0]
     # The first cell of USCF_CHECK says all that most directors ask of it.
     return _gives_table(name) and name != f"{PREFIX}USCF_CHECK" and _is_table(call)
+
+
+def blocked(formula: str, obstacle: str) -> str:
+    """A formula for a table that has no room. It names the cell in the way, and keeps the call."""
+    message = f'"Table blocked by "&ADDRESS(ROW({obstacle});COLUMN({obstacle});4)'
+    return f"=IF(ROWS({formula[1:]});{message})"
+
+
+def unblocked(formula: str) -> tuple[str, str]:
+    """The formula and the obstacle that `blocked` was given. Any other formula has no obstacle."""
+    found = _BLOCKED.fullmatch(formula)
+    return (f"={found[1]}", found[2]) if found else (formula, "")
 
 
 def _each_call(formula: str, rewrite: _Rewrite) -> str:
@@ -92,7 +105,7 @@ def _fill_skipped(name: str, arguments: list[str]) -> str:
 
 
 def _gives_table(name: str) -> bool:
-    return name.removeprefix(PREFIX) in LOOKED_UP
+    return name.removeprefix(PREFIX) in TABLE_FUNCTIONS
 
 
 def _is_table(expression: str) -> bool:

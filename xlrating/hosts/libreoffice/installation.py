@@ -6,16 +6,16 @@ from tempfile import TemporaryDirectory
 
 import openpyxl
 
+from xlrating.commands.dialog import Verdict
 from xlrating.errors import FileError
 from xlrating.functions import FUNCTIONS
+from xlrating.hosts.libreoffice import OLDEST_VERSION, TRIAL_CALL
 from xlrating.hosts.libreoffice.extension import extension_parts, extension_version
-from xlrating.hosts.libreoffice.names import OLDEST_VERSION, TRIAL_CALL
 from xlrating.hosts.libreoffice.program import (
     WITHOUT_IT,
     LibreOffice,
     find_libreoffice,
 )
-from xlrating.hosts.verdict import Verdict
 from xlrating.xlsx.package import write_parts
 
 _INSTALL = "Run `xlrating install libreoffice`."
@@ -41,7 +41,7 @@ def uninstall() -> str:
 
 
 def diagnose() -> Iterator[Verdict]:
-    """Check LibreOffice, the extension's version, and one real formula."""
+    """Check LibreOffice, the extension's version, and last of all one real formula."""
     try:
         office = find_libreoffice()
         yield Verdict(True, f"LibreOffice {_supported_version(office)} is in {office.folder}.")

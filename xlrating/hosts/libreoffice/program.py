@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from xlrating.errors import FileError
-from xlrating.hosts.libreoffice.names import IDENTIFIER
+from xlrating.hosts.libreoffice import IDENTIFIER
 
 WITHOUT_IT = "Until then, `xlrating recalc FILE` calculates a workbook with no spreadsheet program."
 
