@@ -72,7 +72,7 @@ class MenuItem:
 
 ASK = "?"
 """The value of an option that the command should ask for."""
-TEMPLATES = ("swiss", "quads", "round_robin", "wall_chart", "club", "calculator")
+TEMPLATES = ("swiss", "quads", "round_robin", "rating_sheet", "wall_chart", "club", "calculator")
 
 _FILE = Option("file", "FILE", "a workbook or a crosstable", Takes.PATH, required=True)
 _WORKBOOK = Option("file", "FILE", "an event workbook, which is changed", Takes.PATH, required=True)
@@ -233,40 +233,58 @@ def _save_as(name: str) -> Question:
     return Question("output", Asking.FILE_TO_SAVE, "Save the new workbook as", f"{name}.xlsx")
 
 
-def _new(template: str, label: str, *, with_players: bool = False) -> MenuItem:
-    """A menu item that makes a workbook from one of the templates."""
-    questions = [_save_as(label)]
-    key, submenu, hint = f"new_{template}", "New event", "An empty workbook."
-    if with_players:
-        key, submenu = f"{key}_from_list", "New event from a list"
-        hint = "A workbook with the players of a sign-up list, an earlier event or a club season."
-        ask = "Choose the sign-up list, or an earlier event"
-        questions.insert(0, Question("entries", Asking.FILE_TO_OPEN, ask))
-    options = {"template": template}
-    return MenuItem(key, f"{label}…", hint, "new", options, tuple(questions), False, submenu)
+def _new(template: str, name: str) -> MenuItem:
+    """The menu item for an empty workbook."""
+    return MenuItem(
+        f"new_{template}",
+        f"{name}…",
+        "An empty workbook.",
+        "new",
+        {"template": template},
+        (_save_as(name),),
+        needs_workbook=False,
+        submenu="New event",
+    )
+
+
+def _example(key: str, template: str, name: str, hint: str) -> MenuItem:
+    options = {"template": template, "example": True}
+    return replace(_new(template, name), key=key, hint=hint, options=options)
+
+
+def _from_list(template: str, name: str) -> MenuItem:
+    source = Question(
+        "entries", Asking.FILE_TO_OPEN, "Choose the sign-up list, or an earlier event"
+    )
+    return replace(
+        _new(template, name),
+        key=f"new_{template}_from_list",
+        hint="A workbook with the players of a sign-up list, an earlier event or a club season.",
+        questions=(source, _save_as(name)),
+        submenu="New event from a list",
+    )
 
 
 MENU = (
     _new("swiss", "Swiss"),
     _new("quads", "Quads"),
     _new("round_robin", "Round robin"),
+    _new("rating_sheet", "Rating sheet"),
     _new("wall_chart", "Wall chart"),
     _new("club", "Club season"),
     _new("calculator", "Calculator"),
-    MenuItem(
-        "new_example",
-        "Example…",
-        "A finished scholastic with invented players, to look around in.",
-        "new",
-        {"template": "swiss", "example": True},
-        (_save_as("Example"),),
-        needs_workbook=False,
-        submenu="New event",
+    _example("new_example", "swiss", "Example", "A finished scholastic with invented players."),
+    _example(
+        "new_rating_sheet_example",
+        "rating_sheet",
+        "Rating sheet example",
+        "A section of invented players, with a formula for each step of each rating.",
     ),
-    _new("swiss", "Swiss", with_players=True),
-    _new("quads", "Quads", with_players=True),
-    _new("round_robin", "Round robin", with_players=True),
-    _new("club", "Club season", with_players=True),
+    _from_list("swiss", "Swiss"),
+    _from_list("quads", "Quads"),
+    _from_list("round_robin", "Round robin"),
+    _from_list("rating_sheet", "Rating sheet"),
+    _from_list("club", "Club season"),
     MenuItem(
         "open_results",
         "Open results…",
