@@ -120,7 +120,6 @@ _COMMANDS = (
             Option("sections", "--sections NAME", "the sections, or how many", Takes.WORDS),
             Option("rounds", "--rounds N", "the number of rounds", Takes.NUMBER),
             Option("players", "--players N", "room for N players in a section", Takes.NUMBER),
-            Option("games", "--games N", "room for N games in a club's log", Takes.NUMBER),
             _FORCE,
         ),
     ),
@@ -253,9 +252,7 @@ def _example(key: str, template: str, name: str, hint: str) -> MenuItem:
 
 
 def _from_list(template: str, name: str) -> MenuItem:
-    source = Question(
-        "entries", Asking.FILE_TO_OPEN, "Choose the sign-up list, or an earlier event"
-    )
+    source = Question("entries", Asking.FILE_TO_OPEN, "Choose the sign-up list or an earlier event")
     return replace(
         _new(template, name),
         key=f"new_{template}_from_list",

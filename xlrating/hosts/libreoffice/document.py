@@ -33,6 +33,7 @@ from xlrating.xlsx.workbook import (
     EnterArray,
     Mirror,
     SetPrintArea,
+    Store,
     Workbook,
     Write,
 )
@@ -66,6 +67,7 @@ class CalcDocument:
 
     def apply(self, edits: Sequence[Edit]) -> Sequence[str]:
         document = self._document
+        edits = [edit for edit in edits if not isinstance(edit, Store)]
         _check_unlocked(document, edits)
         with _one_step_to_undo(document, self._title), _holding(document):
             _define_names(document, [edit for edit in edits if isinstance(edit, DefineName)])
