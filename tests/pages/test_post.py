@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -49,10 +50,11 @@ def titles(page):
 @pytest.fixture
 def chromium(tmp_path):
     if not (shutil.which("chromium") and shutil.which("pdftotext")):
-        unavailable("chromium or pdftotext is not installed; see .ci/chromium.sh")
+        unavailable("chromium or pdftotext is not installed; see .ci/browsers.sh")
 
     def run(*arguments):
-        command = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path}/profile"]
+        command = ["chromium", "--headless", f"--user-data-dir={tmp_path}/profile"]
+        command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
         command += ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
         done = subprocess.run([*command, *arguments], capture_output=True, timeout=120, check=True)
         return done.stdout.decode()
