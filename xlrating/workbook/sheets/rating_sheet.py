@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xlrating.errors import InputError
 from xlrating.event.entry import ESTABLISHED_GAMES
 from xlrating.functions.section import INPUT_COLUMNS
-from xlrating.locations import address
+from xlrating.locations import address, column_letters
 from xlrating.rating.floors import ABSOLUTE_FLOOR
 from xlrating.tables.cells.values import Rows
 from xlrating.tables.input_tables import Role
@@ -54,7 +54,7 @@ _IS_STANDARD = '{formula}="standard"'
 _HUNDREDTHS = Style("0.00")
 _PRINTED_STEPS = (
     _Step("no", "No", '{status}=""', "{in_no}", Style(ink=styles.GRAY), 5),
-    _Step("player", "Name", _HAS_ROW, '{name}&""', styles.NAME, 24),
+    _Step("player", "Name", _HAS_ROW, '{name}&""', styles.NAME, 21),
     _Step("before", "Rating", _HAS_ROW, "{in_rating}", width=7),
     _Step("score", "Rated points", _HAS_ROW, "SUM({points})", styles.SCORE, 7),
     _Step(
@@ -138,6 +138,11 @@ class _Layout:
         return self.sheet.area(HEADER_ROW + 1, column, PLAYERS, width)
 
     def draw(self) -> None:
+        # The chart is narrow, so that the new ratings are in view beside it.
+        dimensions = self.sheet.worksheet.column_dimensions
+        for column, width in enumerate((22, 10.5, 9, 7, 6.5, 6, *[5] * ROUNDS), 2):
+            dimensions[column_letters(column)].width = width
+        self.sheet.worksheet.sheet_view.zoomScale = 90
         self.sheet.column(self.gap.column, 3)
         self._inputs()
         status = self._status()
@@ -217,6 +222,7 @@ class _Layout:
         sheet.when(rows, f'${address(rows.row, left)}<>""', styles.RULED)
         sheet.set_paper()
         sheet.worksheet.page_setup.fitToHeight = 1
+        sheet.worksheet.sheet_format.defaultRowHeight = 14.5
         sheet.print_only(sheet.area(1, left, _LAST_ROW, width))
 
 
