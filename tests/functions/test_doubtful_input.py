@@ -6,8 +6,8 @@ from benchmarks import crosstables
 from benchmarks.monthly_ratings import coverage
 from tests.charts import chart, column, rated
 from xlrating.crosstables.chart_range import read_wall_chart
-from xlrating.errors import Stops, TableError
-from xlrating.functions import USCF_CHECK, USCF_NEWRATING, USCF_RANGE, USCF_STANDINGS
+from xlrating.errors import InputError, Stops, TableError
+from xlrating.functions import USCF_CHECK, USCF_NEWRATING, USCF_RANGE, USCF_SECTION, USCF_STANDINGS
 from xlrating.tables.charts.header import find_header
 from xlrating.tables.charts.player_cells import read_entries
 
@@ -117,9 +117,13 @@ def test_another_program_s_spelling_is_read_in_a_range():
     assert rated(wintd) == rated("No | Rating | R1\n 1 | 1550 | W2\n 2 | 1450")
 
 
-def test_no_games_is_taken_at_its_word():
+def test_a_count_of_no_games_may_be_an_empty_cell():
+    with pytest.raises(InputError, match="for a start rating, type 1300P0"):
+        USCF_NEWRATING(1300, 0, [1400, 1600], [1, 0])
+    with pytest.raises(InputError, match="Rating: 1300 with 0 games may be an empty cell"):
+        USCF_SECTION([["No", "Rating", "Games", "R1"], [1, 1300, 0, "W2"], [2, 1400, None, "L1"]])
     # On no games the special formula gives the performance: the mean of 1400 + 400 and 1600 - 400.
-    assert USCF_NEWRATING(1300, 0, [1400, 1600], [1, 0]) == 1500
+    assert USCF_NEWRATING("1300P0", 0, [1400, 1600], [1, 0]) == 1500
 
 
 def live(first, second, extra="Post", cell=""):

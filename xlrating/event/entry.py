@@ -1,13 +1,15 @@
 """One player's entry in a section, and what is known of the player."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
 from unicodedata import normalize
 
 from xlrating.errors import Problem, Stops
-from xlrating.event.result import Result
+from xlrating.event.result import Outcome, Result
 from xlrating.locations import Location
 
 ESTABLISHED_GAMES = 26
@@ -93,6 +95,20 @@ class Entry:
     """At school. 0 is kindergarten, and -1 the year before it."""
     withdrawn_from: int | None = None
     """The first round that a withdrawn player misses, where the source says so."""
+    section: str = field(default="", compare=False)
+    """The section's name as it is typed beside the player."""
+    byes: Mapping[int, Outcome] = field(default_factory=dict)
+    """Those that the player asks for, by round."""
+    avoid: tuple[str, ...] = ()
+    """Whom the player asks not to meet. See `kept_apart`."""
+    house: bool = False
+    """Paired only to make the field even (28M1)."""
+    late: bool = False
+    """Marked as a late entry, who should not get the bye of round 1 (28L2)."""
+    fixed_board: int = 0
+    """The board at which the player always sits. 0 is any."""
+    pairing_rating: int = 0
+    """A rating that the director assigns for pairing (28E). 0 is none."""
     own_columns: dict[str, str] = field(default_factory=dict)
     """The filled cells under the director's own headings, by heading in lower case. Private."""
     id_disputed: bool = False
@@ -146,6 +162,28 @@ class Entry:
         if not self.number:
             return self.name or "A player with no name"
         return f"No. {self.number} ({self.name})" if self.name else f"No. {self.number}"
+
+
+def kept_apart(entries: Sequence[Entry]) -> Iterator[tuple[list[Entry], list[Entry]]]:
+    """Those who ask not to meet someone, each time with those whom they mean (28T).
+
+    A request is a name, an ID or a number. Any other word keeps apart all who have it, like a team.
+    """
+    asking: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        for request in entry.avoid:
+            asking[name_key(request)].append(entry)
+    known: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries if asking else ():
+        for key in {name_key(entry.name), name_key(entry.member_id), str(entry.number)}:
+            known[key].append(entry)
+    for key, sharing in asking.items():
+        yield sharing, known.get(key, sharing)
+
+
+def name_key(name: str) -> str:
+    """The same for `Lee, Ann` and `ann lee`."""
+    return " ".join(sorted(re.findall(r"\w+", name.casefold())))
 
 
 _REMARK = re.compile(r"\(.*?\)|\bre-?entry\b")

@@ -57,6 +57,8 @@ class Section:
     prizes: list[Prize] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     """Those that the reader found. Check them with `refuse_if_stopped` before any use."""
+    row: int = field(default=0, compare=False)
+    """Its row on Sections, if it has one."""
 
     @property
     def round_robin(self) -> bool:
@@ -81,6 +83,10 @@ class Section:
     def still_playing(self) -> list[Game]:
         """The games that are paired and have no result."""
         return [game for game in self.games if game.black and game.score is None]
+
+    def has_begun(self, round: int) -> bool:
+        """Whether any game of this round has a result. A bye is no game."""
+        return any(game.black and game.score for game in self.games if self.round_of(game) == round)
 
     def round_of(self, game: Game) -> int:
         """The round of the event, which is not `game.round` where a round has two games."""

@@ -12,17 +12,9 @@ from xlrating.event.section import Section
 from xlrating.functions.arguments import optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ROUNDS
-from xlrating.tables.cells.values import (
-    Cell,
-    Rows,
-    Table,
-    Value,
-    cell_at,
-    rows_of,
-    text_of,
-)
-from xlrating.tables.entries import number_in_order, read_entry_table
-from xlrating.tables.games import read_games, required_games_header
+from xlrating.tables.cells.values import Cell, Rows, Table, Value, rows_of, text_of
+from xlrating.tables.game_list import GameColumn, read_games, required_games_header
+from xlrating.tables.players import number_in_order, read_entry_table
 from xlrating.tables.seating import Roster, Seating
 from xlrating.tables.shapes import padded
 from xlrating.tables.table import InputTable
@@ -60,15 +52,15 @@ def USCF_WALLCHART(
     opponents = [entry.number for entry in section.entries[:_LARGEST_GRID]]
     width, grid = max(map(len, players)), min(height - 1, _LARGEST_GRID)
 
-    def chart_row(index: int, results: list[str], scores: list[str]) -> list[Value]:
-        own = [_as_value(cell_at(players[index], position)) for position in range(width)]
+    def chart_row(row: int, results: list[str], scores: list[str]) -> list[Value]:
+        own = [_as_value(listed.header.table.cell(row, at)) for at in range(1, width + 1)]
         return [*own, *_filled_out(results, rounds), *_filled_out(scores, grid)]
 
     headings = [f"R{number + 1}" for number in range(section.rounds)]
     chart = [chart_row(listed.header.row, headings, [f"v {number}" for number in opponents])]
     for entry in section.entries:
         results = [str(result or "") for result in entry.results]
-        chart.append(chart_row(entry.row - 1, results, _grid(entry, opponents)))
+        chart.append(chart_row(entry.row, results, _grid(entry, opponents)))
     return padded(chart, height)
 
 
@@ -77,9 +69,8 @@ def _played(entries: list[Entry], games: Rows, group: str) -> Section:
         entries = [e for e in entries if e.own_columns.get("group", "").lower() == group.lower()]
     unnumbered = number_in_order(entries)
     section = Section(sorted(entries, key=lambda entry: entry.number))
-    table = InputTable("games", games)
-    header = required_games_header(table, "round")
-    rows, problems = read_games(table, header)
+    header = required_games_header(InputTable("games", games), GameColumn.ROUND)
+    rows, problems = read_games(header)
     problems += unnumbered or reconcile(section)
     seating = Seating(section, Roster(entries))
     # A schedule may be drawn up for more players than have been typed in yet.
@@ -89,7 +80,7 @@ def _played(entries: list[Entry], games: Rows, group: str) -> Section:
         for row in rows
         if row.score or all(side.number in numbers for side in (row.white, row.black) if side)
     ]
-    refuse_if_stopped(Stops.STANDINGS, problems + seating.add(table, header, rows))
+    refuse_if_stopped(Stops.STANDINGS, problems + seating.add(header, rows))
     seating.finish()
     by_number = {entry.number: entry for entry in entries}
     for game in section.games:

@@ -57,6 +57,11 @@ def rated_games(opponents: CellLine, results: CellLine, ids: CellLine | None = N
     else:
         played, score = _rounds_paired(opponents), total
         _check_total(total, len(played))
+        if total and any(map(_is_scoring_bye, opponents.filled)):
+            raise InputError(
+                f"results: {total:g} may or may not include the bye or forfeit among the "
+                "opponents. Give a result for each opponent, or clear that cell."
+            )
     ratings = [opponents.read(index, _read_opponent) for index in played]
     # Calc hands over an optional argument's lone blank cell as 0.
     if ids is None or all(text_of(cell) in ("", "0") for cell in ids.filled):
@@ -104,6 +109,10 @@ def _is_bye(opponent: Cell, points: float = 0) -> bool:
         return False
     # Being unpaired scores nothing, so a U beside points must mean an unrated opponent.
     return not (points and text_of(opponent).upper() == "U")
+
+
+def _is_scoring_bye(opponent: Cell) -> bool:
+    return _is_bye(opponent) and text_of(opponent).upper() not in ("U", "F")
 
 
 def _read_opponent(cell: Cell) -> float:

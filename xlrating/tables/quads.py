@@ -10,9 +10,9 @@ from xlrating.errors import Stops
 from xlrating.event.entry import Entry
 from xlrating.event.section import Format, Section
 from xlrating.pairing.round_robin import QUAD, ROUNDS, form_groups, group_sizes
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.entries import EntryTable
-from xlrating.tables.games import GameRow
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.game_list import GameRow
+from xlrating.tables.players import EntryTable
 from xlrating.tables.table import key_of
 
 _GROUP_KEY = re.compile(r"(.*)(?:quad(\d{1,4})|smallswiss(\d{0,4}))")
@@ -86,7 +86,7 @@ def _refuse_wish(
         cause = f"more players are put into {wish.name} than it seats. Move one."
     else:
         cause = f"there is no {wish.name} now. Type one of: {', '.join([parent.name, *names])}."
-    parent.problems.append(entry_table.problem(entry, Column.SECTION, cause, Stops.PAIRING))
+    parent.problems.append(entry_table.problem(entry, EntryColumn.SECTION, cause, Stops.PAIRING))
 
 
 def _free(parent: Section, stem: str, closed: Collection[str]) -> Iterator[Section]:

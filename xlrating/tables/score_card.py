@@ -3,24 +3,41 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xlrating.errors import InputError, Problem
+from xlrating.errors import InputError, Problem, TableError
 from xlrating.event.section import Event, Section
 from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.cells.ratings import (
     UNRATED,
     PrintedRating,
     games_behind,
-    read_games,
     read_rated,
     read_rating,
 )
 from xlrating.tables.cells.results import read_points
-from xlrating.tables.cells.values import Cell, cell_at, is_blank, text_of
-from xlrating.tables.charts.player_cells import read_floor, read_peak
-from xlrating.tables.details import Detail, Details, find_details, read_event_details, read_timing
-from xlrating.tables.table import CellReader, InputTable, key_of
+from xlrating.tables.cells.values import Cell, read_text
+from xlrating.tables.columns import Column, Columns, Look, optional
+from xlrating.tables.event_details import Detail, find_details, read_event_details, read_timing
+from xlrating.tables.table import InputTable, RowReader, TableReader, required_header
 
-CARD_HEADINGS = ("Opponent", "Rating", "Result")
+_NO_RATING = (
+    "the opponent has no rating. Type it in, or, for unrated opponents, use an event's workbook, "
+    "which rates everyone together."
+)
+
+
+def _read_opponent(cell: Cell) -> float:
+    if read_rating(cell) == UNRATED:
+        raise InputError(_NO_RATING)
+    return read_rated(cell)
+
+
+class CardColumn(Columns):
+    OPPONENT = Column("Opponent", read_text, width=22, look=Look.WORDS)
+    RATING = Column("Rating", optional(_read_opponent), width=16)
+    RESULT = Column("Result", read_points, look=Look.CODE)
+
+
+CARD_HEADINGS = tuple(column.heading for column in CardColumn.ALL)
 
 
 class CardGame(NamedTuple):
@@ -48,69 +65,51 @@ class ScoreCard:
 
 def read_score_card(details: InputTable, games: InputTable) -> ScoreCard:
     """Read the tables, which may be one above the other in the same rows. Nothing is raised."""
-    given, cells = find_details(details), CellReader(games)
-    event = read_event_details(given)
+    given, event, problems = find_details(details), Event([]), list[Problem]()
+    read_event_details(given, event)
     time_control, kind = read_timing(given)
     event.sections = [Section([], kind=kind, time_control=time_control)]
-    rating = given.entry(Detail.RATING, read_rating)
-    card = ScoreCard(
+    rating = given.value(Detail.RATING)
+    return ScoreCard(
         event,
         rating,
         _earlier_games(given, rating),
-        given.entry(Detail.PEAK, read_peak),
-        given.entry(Detail.FLOOR, read_floor),
-        given.entry(Detail.TARGET, read_rated),
-        _read_games(cells),
+        given.value(Detail.PEAK),
+        given.value(Detail.FLOOR),
+        given.value(Detail.TARGET),
+        _read_games(games, problems),
+        [*dict.fromkeys(given.problems), *problems],
     )
-    card.problems = [*dict.fromkeys(given.problems), *cells.problems]
-    return card
 
 
-def _earlier_games(given: Details, rating: PrintedRating | None) -> int | None:
-    count = given.entry(Detail.EARLIER_GAMES, read_games)
+def _earlier_games(given: RowReader, rating: PrintedRating | None) -> int | None:
+    count = given.value(Detail.EARLIER_GAMES)
     try:
         return games_behind(rating, count) if rating else None
     except InputError as error:
-        place = given.cells.get(Detail.EARLIER_GAMES, given.cells[Detail.RATING])
-        given.refuse(*place, f"{Detail.EARLIER_GAMES.value}: {error}")
+        blamed = Detail.EARLIER_GAMES if Detail.EARLIER_GAMES in given.locations else Detail.RATING
+        given.refuse(blamed, f"{Detail.EARLIER_GAMES.heading}: {error}")
         return None
 
 
-def _read_games(cells: CellReader) -> list[CardGame]:
-    found = cells.table.find_headings(CARD_HEADINGS)
-    if found is None:
-        cells.refuse(0, None, "No row holds the headings Opponent, Rating and Result. Put it back.")
+def _read_games(table: InputTable, problems: list[Problem]) -> list[CardGame]:
+    try:
+        header = required_header(table, CardColumn, *CardColumn.ALL)
+    except TableError as error:
+        problems += error.problems
         return []
-    header, positions = found
-    names, ratings, results = (positions[key_of(heading)] for heading in CARD_HEADINGS)
-    games = [CardGame()] * MAX_ROUNDS
-    for index in range(header + 1, len(cells.table.rows)):
-        row, subject = cells.table.rows[index], f"Game {index - header}"
-        points = cells.read(index, results, subject, read_points)
-        has_rating = not is_blank(cell_at(row, ratings))
-        if points is None and not (has_rating and is_blank(cell_at(row, results))):
+    games, reader = [CardGame()] * MAX_ROUNDS, TableReader(header)
+    for row in reader:
+        points, has_rating = row.value(CardColumn.RESULT), row.is_filled(CardColumn.RATING)
+        if points is None and (row.is_filled(CardColumn.RESULT) or not has_rating):
             continue
-        if index - header > MAX_ROUNDS:
-            cells.refuse(
-                index, None, f"Only {MAX_ROUNDS} rows of games are read. Move this one up."
-            )
+        if row.row - header.row > MAX_ROUNDS:
+            text = f"Only {MAX_ROUNDS} rows of games are read. Move this one up."
+            problems.append(header.problem(row.row, None, text))
             break
         if not has_rating:
-            cells.refuse(index, ratings, f"{subject}: {_NO_RATING}")
-        name = cells.read(index, names, subject, text_of) or ""
-        games[index - header - 1] = CardGame(
-            name, cells.read(index, ratings, subject, _read_opponent), points
-        )
+            row.refuse(CardColumn.RATING, f"Rating: {_NO_RATING}")
+        name, rating = row.value(CardColumn.OPPONENT), row.value(CardColumn.RATING)
+        games[row.row - header.row - 1] = CardGame(name, rating, points)
+    problems[:0] = reader.problems
     return games
-
-
-_NO_RATING = (
-    "the opponent has no rating. Type it in, or, for unrated opponents, use an event's workbook, "
-    "which rates everyone together."
-)
-
-
-def _read_opponent(cell: Cell) -> float:
-    if read_rating(cell) == UNRATED:
-        raise InputError(_NO_RATING)
-    return read_rated(cell)

@@ -10,8 +10,8 @@ from xlrating.event.game import Game, Score
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Section
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.games import GameRow, GamesHeader, Side
-from xlrating.tables.table import InputTable
+from xlrating.tables.game_list import SIDES, GameRow, Side
+from xlrating.tables.table import Header
 
 _WHITE, _BLACK = Color
 _RESPELLED = 0.75
@@ -93,9 +93,9 @@ class Seating:
         self._section = section
         self._roster = roster
         self.taken: dict[int, set[int]] = {entry.number: set() for entry in section.entries}
-        """For each player's number, the places in `Entry.results` that a row has filled."""
+        """For each player's number, the indexes in `Entry.results` that a row has filled."""
 
-    def add(self, table: InputTable, header: GamesHeader, rows: Sequence[GameRow]) -> list[Problem]:
+    def add(self, header: Header, rows: Sequence[GameRow]) -> list[Problem]:
         """A row with no round goes into the first that follows its players' games so far."""
         problems: list[Problem] = []
         last_round = max((row.round for row in rows), default=0)
@@ -104,20 +104,21 @@ class Seating:
             if row.white is None:
                 continue
             try:
-                self._seat(row, row.white, row.at + table.first_row)
+                self._seat(row, row.white)
             except _Unseated as fault:
                 side = row.white if fault.color is _WHITE else row.black
-                columns = header.names if side and side.name else header.numbers
-                position = columns.get(fault.color, header.player_column(fault.color))
-                problems.append(table.problem(row.at, position, str(fault)))
+                columns = SIDES[fault.color]
+                by_number = columns.number in header and not (side and side.name)
+                column = columns.number if by_number else columns.player(header)
+                problems.append(header.problem(row.row, column, str(fault)))
         return problems
 
     def finish(self) -> None:
-        """Put the games in order, and give every entry a place for each round."""
+        """Put the games in order, and give every entry room for each round."""
         section = self._section
         section.games.sort(key=lambda game: (game.round, not game.black, game.board, game.white))
-        places = section.games[-1].round if section.games else 0
-        extend_results(section.entries, places + -places % section.games_per_round)
+        count = section.games[-1].round if section.games else 0
+        extend_results(section.entries, count + -count % section.games_per_round)
 
     def _find(self, row: GameRow, side: Side, color: Color) -> Entry:
         try:
@@ -127,7 +128,7 @@ class Seating:
                 color, f"Round {row.round}: {error}" if row.round else str(error)
             ) from None
 
-    def _seat(self, row: GameRow, white_side: Side, sheet_row: int) -> None:
+    def _seat(self, row: GameRow, white_side: Side) -> None:
         white = self._find(row, white_side, _WHITE)
         black = row.black and self._find(row, row.black, _BLACK)
         if black and (black is white or (black.member_id == white.member_id and black.identity)):
@@ -135,32 +136,32 @@ class Seating:
         score = row.score
         # A ruling may count for White alone, while Black plays someone else.
         seated = black if score is None or score.black is not Outcome.UNPAIRED else None
-        place = self._free_place(row, white, seated)
+        index = self._free_index(row, white, seated)
         opponent = black.number if black else 0
-        game = Game(place + 1, row.board, white.number, opponent, score, row.why, sheet_row)
+        game = Game(index + 1, row.board, white.number, opponent, score, row.why, row.row)
         self._section.games.append(game)
-        self._record(white, place, score and _result(score, _WHITE, opponent))
+        self._record(white, index, score and _result(score, _WHITE, opponent))
         if seated:
-            self._record(seated, place, score and _result(score, _BLACK, white.number))
+            self._record(seated, index, score and _result(score, _BLACK, white.number))
 
-    def _free_place(self, row: GameRow, white: Entry, black: Entry | None) -> int:
+    def _free_index(self, row: GameRow, white: Entry, black: Entry | None) -> int:
         whites = self.taken[white.number]
         blacks = self.taken[black.number] if black else whites
         if not row.round:
             return max(whites | blacks, default=-1) + 1
         games = self._section.games_per_round
-        for place in range((row.round - 1) * games, row.round * games):
-            if place not in whites and place not in blacks:
-                return place
-        color, player = (_WHITE, white) if place in whites else (_BLACK, black or white)
+        for index in range((row.round - 1) * games, row.round * games):
+            if index not in whites and index not in blacks:
+                return index
+        color, player = (_WHITE, white) if index in whites else (_BLACK, black or white)
         who = player.name or player
         raise _Unseated(color, f"{who} is paired twice in round {row.round}. Correct one.")
 
-    def _record(self, entry: Entry, place: int, result: Result | None) -> None:
-        self.taken[entry.number].add(place)
-        if place >= len(entry.results):
-            entry.results += [None] * (place + 1 - len(entry.results))
-        entry.results[place] = result
+    def _record(self, entry: Entry, index: int, result: Result | None) -> None:
+        self.taken[entry.number].add(index)
+        if index >= len(entry.results):
+            entry.results += [None] * (index + 1 - len(entry.results))
+        entry.results[index] = result
 
 
 class _Unseated(Exception):
@@ -171,10 +172,10 @@ class _Unseated(Exception):
         self.color = color
 
 
-def extend_results(entries: Sequence[Entry], places: int) -> None:
-    """Give each entry at least this many places for results."""
+def extend_results(entries: Sequence[Entry], count: int) -> None:
+    """Give each entry at least this many results, the new ones blank."""
     for entry in entries:
-        entry.results += [None] * (places - len(entry.results))
+        entry.results += [None] * (count - len(entry.results))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,9 +8,8 @@ from xlrating.event.entry import Entry
 from xlrating.event.result import Outcome, Result
 from xlrating.event.section import Section
 from xlrating.event.standings import scores_so_far
-from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.cells.results import BYE_ADVICE
-from xlrating.tables.cells.values import Cell, is_blank, read_number
+from xlrating.tables.entry_columns import read_total as read_total
 
 UNVALUED_BYE = Result(Outcome.UNPAIRED)
 """`bye` alone, until a total settles what it is worth. Tell it from `U` with `is`."""
@@ -21,11 +20,6 @@ _BYE_GAMES: dict[int, dict[float, list[Outcome]]] = {
     2: {2: [_B, _B], 1: [_B, _U], 0.5: [_H, _U], 0: [_U, _U]},
 }
 """By the games in a round and then by a bye's points, what stands for each game."""
-
-
-def read_total(cell: Cell) -> float | None:
-    """A printed score. None is blank."""
-    return None if is_blank(cell) else read_number(cell, "a score", 0, 2 * MAX_ROUNDS)
 
 
 def section_problems(section: Section, totals: Sequence[float | None]) -> list[Problem]:

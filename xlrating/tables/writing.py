@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
+from typing import Any
 
 from xlrating.event.entry import Entry, History, Record
 from xlrating.event.game import Game, games_of
@@ -10,30 +11,27 @@ from xlrating.event.kind import System
 from xlrating.event.result import NOT_PAIRED
 from xlrating.event.section import Event, Section
 from xlrating.report.rounds import in_rounds
-from xlrating.tables import sections
 from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.results import spell_score
-from xlrating.tables.cells.settings import spell_pairing_options
 from xlrating.tables.cells.time_controls import timed_kind
 from xlrating.tables.cells.values import Cell, Rows, Value
-from xlrating.tables.charts.background_cells import spell_grade
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.charts.player_cells import PLAIN, QUICK, RecordColumns
-from xlrating.tables.details import DETAIL_HEADINGS, TEXT_DETAILS, Detail, Formulas
-from xlrating.tables.entries import ENTRY_COLUMNS
+from xlrating.tables.columns import Column, Columns
+from xlrating.tables.entry_columns import PLAIN, QUICK, EntryColumn, RecordColumns
 from xlrating.tables.event import UNNAMED_SECTION
-from xlrating.tables.games import BYE, GAME_HEADINGS, WHY
+from xlrating.tables.event_details import DETAIL_HEADINGS, Detail, Formulas, SectionColumn
+from xlrating.tables.game_list import BYE, GameColumn
 from xlrating.tables.input_tables import Role
 from xlrating.tables.prizes import PRIZE_HEADINGS, prize_row
 from xlrating.tables.table import key_of
 
 ByHeading = dict[str, Cell]
+_ByColumn = dict[Column[Any], Cell]
 
 HEADINGS: dict[Role, Sequence[str]] = {
     Role.EVENT: DETAIL_HEADINGS,
-    Role.SECTIONS: sections.SECTION_HEADINGS,
-    Role.ENTRIES: [column.heading for column in ENTRY_COLUMNS],
-    Role.GAMES: (*GAME_HEADINGS, WHY),
+    Role.SECTIONS: [column.heading for column in SectionColumn.IN_TEMPLATE],
+    Role.ENTRIES: [column.heading for column in EntryColumn.IN_TEMPLATE if column.printed],
+    Role.GAMES: [column.heading for column in GameColumn.IN_TEMPLATE],
     Role.PRIZES: PRIZE_HEADINGS,
 }
 """Those that each input table begins with."""
@@ -49,9 +47,9 @@ def rows_for(event: Event) -> dict[Role, Rows]:
     games = (row for section in named for row in game_rows(section, section.games))
     prizes = {id(prize): prize for section in named for prize in section.prizes}
     return {
-        Role.EVENT: [DETAIL_HEADINGS, *details.items()],
-        Role.SECTIONS: table_of(settings, HEADINGS[Role.SECTIONS]),
-        Role.ENTRIES: table_of(entries, HEADINGS[Role.ENTRIES]),
+        Role.EVENT: [DETAIL_HEADINGS, *_by_heading(details).items()],
+        Role.SECTIONS: table_of(map(_by_heading, settings), HEADINGS[Role.SECTIONS]),
+        Role.ENTRIES: table_of(map(_by_heading, entries), HEADINGS[Role.ENTRIES]),
         Role.GAMES: table_of(games, HEADINGS[Role.GAMES]),
         Role.PRIZES: [PRIZE_HEADINGS, *map(prize_row, prizes.values())],
     }
@@ -114,44 +112,46 @@ def _with_own_names(given: Sequence[Section]) -> list[Section]:
     return list(named.values())
 
 
-def _details(event: Event) -> dict[str, Cell]:
-    return {
-        **{detail.value: getattr(event, field) for detail, field in TEXT_DETAILS.items()},
-        **_days(event),
-        Detail.RULES.value: Formulas.OF_2001.value if event.rules_2001 else None,
-        Detail.OTHER_TDS.value: ", ".join(event.other_td_ids),
-        Detail.SCHOLASTIC.value: "yes" if event.scholastic else None,
-    }
+def _by_heading(cells: _ByColumn) -> ByHeading:
+    return {column.heading: cell for column, cell in cells.items()}
 
 
-def _days(dated: Event | Section) -> dict[str, Cell]:
+def _declared_cells(declared: type[Columns], source: object) -> _ByColumn:
+    """The cell of each column that is declared to hold one of the source's attributes."""
+    columns = (column for column in declared.ALL if column.field)
+    return {column: column.spell(getattr(source, column.field)) for column in columns}
+
+
+def _details(event: Event) -> _ByColumn:
+    rules = Formulas.OF_2001.value if event.rules_2001 else None
+    return {**_declared_cells(Detail, event), **_days(event), Detail.RULES: rules}
+
+
+def _days(dated: Event | Section) -> _ByColumn:
     first, last = dated.start_date, dated.end_date
     if first and last:
         first = min(first, last)
-    return {Detail.FIRST_DAY.value: first, Detail.LAST_DAY.value: last}
+    return {Detail.FIRST_DAY: first, Detail.LAST_DAY: last}
 
 
-def _settings(section: Section) -> dict[str, Cell]:
+def _settings(section: Section) -> _ByColumn:
     kind = section.kind
     if kind and kind.system is System.QUICK and not any(entry.quick for entry in section.entries):
         kind = replace(kind, dual=False)  # Its plain ratings are the quick ones.
     is_implied = kind in (None, timed_kind(section.time_control))
     options = replace(section.pairing_options, double=section.games_per_round == 2)
     return {
-        sections.NAME: section.name,
-        sections.FORMAT: section.format.value,
-        sections.ROUNDS: section.planned_rounds or None,
-        Detail.TIME_CONTROL.value: section.time_control if kind else None,
+        **_declared_cells(SectionColumn, replace(section, pairing_options=options)),
         **_days(section),
-        Detail.RATE_AS.value: None if is_implied else str(kind),
-        sections.PAIRING: spell_pairing_options(options),
+        Detail.TIME_CONTROL: section.time_control if kind else None,
+        Detail.RATE_AS: None if is_implied else str(kind),
     }
 
 
-def _move_up_what_is_shared(settings: list[dict[str, Cell]], details: dict[str, Cell]) -> None:
+def _move_up_what_is_shared(settings: list[_ByColumn], details: _ByColumn) -> None:
     """What all sections share is typed once, so that changing it on Event changes it for all."""
-    for shared in (Detail.TIME_CONTROL,), (Detail.FIRST_DAY, Detail.LAST_DAY):
-        labels = [detail.value for detail in shared]
+    shared: list[list[Column[Any]]] = [[Detail.TIME_CONTROL], [Detail.FIRST_DAY, Detail.LAST_DAY]]
+    for labels in shared:
         of_sections = {tuple(row[label] for label in labels) for row in settings}
         of_event = tuple(details.get(label) for label in labels)
         if len(of_sections) == 1 and (of_event in of_sections or not any(of_event)):
@@ -159,42 +159,41 @@ def _move_up_what_is_shared(settings: list[dict[str, Cell]], details: dict[str, 
                 details.update({label: row.pop(label) for label in labels})
 
 
-def _entry(section: Section, entry: Entry) -> ByHeading:
+def _entry(section: Section, entry: Entry) -> _ByColumn:
     known = entry.background
-    cells: dict[Column, Cell] = {
-        Column.NUMBER: entry.number,
-        Column.NAME: entry.name,
-        Column.ID: entry.member_id,
-        Column.SECTION: section.name,
-        Column.TEAM: entry.team,
-        Column.GRADE: "" if entry.grade is None else spell_grade(entry.grade),
-        Column.OUT: entry.withdrawn_from,
-        Column.STATE: entry.state,
-        Column.EXPIRES: entry.expires,
-        Column.AGE: known.age,
-        Column.BIRTH_DATE: known.birth_date,
-        Column.FIDE: known.fide,
-        Column.FIDE_DATE: known.fide_date,
-        Column.CFC: known.cfc,
-        Column.CFC_DATE: known.cfc_date,
-        Column.ESTIMATE: "yes" if entry.estimated else None,
-        **record_cells(entry.record, PLAIN),
-        **(record_cells(entry.quick, QUICK) if entry.quick else {}),
+    cells: _ByColumn = {
+        **_declared_cells(EntryColumn, entry),
+        EntryColumn.NUMBER: entry.number,
+        EntryColumn.NAME: entry.name,
+        EntryColumn.ID: entry.member_id,
+        EntryColumn.SECTION: section.name,
+        EntryColumn.TEAM: entry.team,
+        EntryColumn.AGE: known.age,
+        EntryColumn.BIRTH_DATE: known.birth_date,
+        EntryColumn.FIDE: known.fide,
+        EntryColumn.FIDE_DATE: known.fide_date,
+        EntryColumn.CFC: known.cfc,
+        EntryColumn.CFC_DATE: known.cfc_date,
+        EntryColumn.ESTIMATE: "yes" if entry.estimated else None,
+        **_record_cells(entry.record, PLAIN),
+        **(_record_cells(entry.quick, QUICK) if entry.quick else {}),
     }
     if known.start_rating is not None:
-        cells[Column.START_RATING] = format_rating(known.start_rating, known.start_games or None)
+        cells[EntryColumn.START_RATING] = format_rating(
+            known.start_rating, known.start_games or None
+        )
     if entry.record.rating is None:
-        cells[Column.RATING] = "Unr"
+        cells[EntryColumn.RATING] = "Unr"
     elif not entry.outdated:
-        cells[Column.LIVE_RATING] = cells[Column.RATING]
+        cells[EntryColumn.LIVE_RATING] = cells[EntryColumn.RATING]
         if entry.monthly_rating not in (None, entry.record.rating):
-            cells[Column.RATING] = entry.monthly_rating
-    return {column.heading: cell for column, cell in cells.items()}
+            cells[EntryColumn.RATING] = entry.monthly_rating
+    return cells
 
 
-def record_cells(record: Record, columns: RecordColumns) -> dict[Column, Cell]:
+def _record_cells(record: Record, columns: RecordColumns) -> _ByColumn:
     """The cells that say all of a record."""
-    cells: dict[Column, Cell] = {columns.peak: record.peak, columns.floor: record.floor}
+    cells: _ByColumn = {columns.peak: record.peak, columns.floor: record.floor}
     if record.history is not History.MIXED:
         cells[columns.history] = record.history.value
     if record.established:

@@ -100,6 +100,11 @@ def games_behind(printed: PrintedRating, games: int | None) -> int | None:
                 f"Type it after the P, as in {rating:g}P12."
             )
         return printed.games
+    if printed.games is None and not (games or printed.uncounted):
+        raise MissingCountError(
+            f"{rating:g} with 0 games may be an empty cell. For an established player, clear the "
+            f"count; for a start rating, type {rating:g}P0."
+        )
     if printed.games not in (None, games):
         raise InputError(
             f"the rating says {printed.games} games, but {games} are given. Clear one of the two."
