@@ -1,58 +1,60 @@
-"""Time every function, command and menu item on invented events of one section.
+"""Time every function and command on invented events of one section.
 
     python -m benchmarks.commands [PLAYERS ...]
 
-A command is timed from starting Python to its end. A menu item is timed without the spreadsheet's
-own share. Left out: the look-up, whose pace the service sets, and what concerns the installation.
+A command's time is CPU time, from starting Python to its end. Left out: the look-up, whose pace the
+service sets, and what concerns the installation. The last table sets `pair` beside `rate` and, if
+it is installed, py4swiss, which pairs the same event from a TRF file by FIDE's Dutch rules.
 """
 
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
+from itertools import islice
+from math import inf
 from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.crosstables import by_heading
+from benchmarks.pairing import _trf as trf_of
+from benchmarks.swiss_events import Field, cells, play
 from benchmarks.synthetic import swiss
 from benchmarks.timing import Job, best_seconds
 from tests.hosts.calls import CALLS, REFUSED
-from xlrating.commands.catalog import MENU
-from xlrating.commands.dialog import Reply
-from xlrating.commands.menu import choose
 from xlrating.functions import FUNCTIONS, USCF_SECTION
-from xlrating.limits import MAX_ROUNDS
 from xlrating.report.csv_text import csv_text
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import build
 from xlrating.workbook.examples import InventedEvent
-from xlrating.xlsx.sheets import read_workbook
-from xlrating.xlsx.workbook import Workbook, Write, written
 
 SEED = 2027
-SIZES = (30, 300, 3000)
+SIZES = (30, 300, 1200)
+LONGEST_WAIT = 10
 PRIZES = [["Prize", "Amount", "For"], ["1st", 500], ["2nd", 300], ["Under 1400", 100, "U1400"]]
 COMMANDS = {
     "`--help`": "--help",
     "`new swiss --entries`": "new swiss new.xlsx --entries entries.csv --force",
-    "`pair`": "pair paired.xlsx",
-    "`pair --undo`": "pair paired.xlsx --undo",
-    "`room`": "room event.xlsx",
+    "`pair`": "pair event-copy.xlsx",
+    "`room`": "room event-copy.xlsx",
     "`post`": "post event.xlsx -o event.html --force",
     "`report`": "report event.xlsx -o report --force",
     "`rate` the workbook": "rate event.xlsx",
     "`rate` a CSV": "rate chart.csv",
     "`rate -o`": "rate chart.csv -o rated.xlsx --force",
     "`audit`": "audit chart.csv",
-    "`recalc`": "recalc event.xlsx",
+    "`recalc`": "recalc event-copy.xlsx",
     "`convert`": "convert event.xlsx --for excel -o excel.xlsx --force",
 }
-UNTIMED_ITEMS = ("lookup", "doctor")
 
 Jobs = Iterator[tuple[str, Job]]
+Cells = dict[str, str]
 
 
 class Inputs:
@@ -74,9 +76,7 @@ class Inputs:
         day.play(rounds)
         self.tables = day.tables()
         content = build("swiss", self.tables)
-        self.workbook = read_workbook(content)
         (folder / "event.xlsx").write_bytes(content)
-        (folder / "paired.xlsx").write_bytes(content)
         (folder / "chart.csv").write_text(self._published_chart(), encoding="utf-8")
 
     def _published_chart(self) -> str:
@@ -109,48 +109,72 @@ def functions(inputs: Inputs) -> Jobs:
         "USCF_SEASON": (entries, log),
         "USCF_HISTORY": (entries, log, log[1][1]),
     }
-    for name, cells in arguments.items():
-        yield f"`{name}`", partial(FUNCTIONS[name], *cells)
+    for name, given in arguments.items():
+        yield f"`{name}`", partial(FUNCTIONS[name], *given)
 
 
-def commands(inputs: Inputs) -> Jobs:
+def cpu_seconds(command: list[str], folder: Path) -> float:
+    """Infinite if the command takes too long to wait for."""
     environment = os.environ | {
         "PYTHONPATH": str(Path(__file__).parents[1]),
         # An installed copy has its bytecode.
         "PYTHONDONTWRITEBYTECODE": "",
-        "PYTHONPYCACHEPREFIX": str(inputs.folder.parent / "bytecode"),
+        "PYTHONPYCACHEPREFIX": str(folder.parent / "bytecode"),
     }
-    for name, line in COMMANDS.items():
-        command = [sys.executable, "-m", "xlrating", *line.split()]
-        run = partial(subprocess.run, check=True, capture_output=True)
-        yield name, partial(run, command, cwd=inputs.folder, env=environment)
+    before = getrusage(RUSAGE_CHILDREN)
+    try:
+        run = partial(subprocess.run, check=True, capture_output=True, timeout=LONGEST_WAIT)
+        run(command, cwd=folder, env=environment)
+    except subprocess.TimeoutExpired:
+        return inf
+    after = getrusage(RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def menu_items(inputs: Inputs) -> Jobs:
-    folder = inputs.folder
-    outputs = {"post": "event.html", "report": "report"}
-    answers = {
-        "open_results": {"file": folder / "chart.csv"},
-        "pair_section": {"section": "Open"},
-        "why": {"formula": "=USCF_K()"},
-        "upgrade": {"source": folder / "event.xlsx"},
+def command_seconds(line: str, inputs: Inputs, repeats: int) -> float:
+    """A command that changes its file works on a fresh copy each time."""
+    times = []
+    for _ in range(repeats):
+        for name in "event", "swiss":
+            if (original := inputs.folder / f"{name}.xlsx").exists():
+                shutil.copy(original, inputs.folder / f"{name}-copy.xlsx")
+        times.append(cpu_seconds([sys.executable, "-m", "xlrating", *line.split()], inputs.folder))
+    return min(times)
+
+
+def function_times(inputs: Inputs) -> Cells:
+    jobs = dict(functions(inputs))
+    return dict(zip(jobs, map(spelled, best_seconds(*jobs.values(), repeats=2)), strict=True))
+
+
+def command_times(inputs: Inputs) -> Cells:
+    repeats = 2 if inputs.players < 100 else 1
+    return {
+        name: spelled(command_seconds(line, inputs, repeats)) for name, line in COMMANDS.items()
     }
 
-    def click(key: str, workbook: Workbook) -> Reply:
-        given = {"output": folder / outputs.get(key, "new.xlsx"), "force": True}
-        if key.endswith("_from_list"):
-            given["entries"] = folder / "entries.csv"
-        reply = choose(key, workbook, given | answers.get(key, {}))
-        assert isinstance(reply, Reply), reply
-        assert not reply.failed, reply.message
-        return reply
 
-    pairing = [edit for edit in click("pair", inputs.workbook).edits if isinstance(edit, Write)]
-    for item in MENU:
-        too_many = item.key == "new_round_robin_from_list" and inputs.players > MAX_ROUNDS
-        if item.key not in UNTIMED_ITEMS and not too_many:
-            workbook = written(inputs.workbook, pairing if item.key == "undo_pairing" else [])
-            yield f"{item.submenu} {item.label}".strip(), partial(click, item.key, workbook)
+def pairing_ratios(inputs: Inputs, round: int) -> Cells:
+    """On an event that both programs can read. py4swiss is slowest in the early rounds."""
+    *_, (section, _, _) = islice(play(Field(inputs.players, inputs.rounds), SEED), round)
+    (inputs.folder / "swiss.csv").write_text(csv_text(cells(section)), encoding="utf-8")
+    (inputs.folder / "swiss.trf").write_text(trf_of(section), encoding="ascii")
+    command_seconds("rate swiss.csv -o swiss.xlsx --force", inputs, 1)
+    pair = command_seconds("pair swiss-copy.xlsx", inputs, 2)
+    rate = command_seconds("rate swiss.xlsx", inputs, 2)
+    found = {"`pair`": spelled(pair), "`rate`": spelled(rate), "Ratio": f"{pair / rate:.1f}×"}
+    if py4swiss := shutil.which("py4swiss", path=sysconfig.get_path("scripts")):
+        turns = range(2 if inputs.players < 1000 else 1)
+        theirs = min(cpu_seconds([py4swiss, "-t", "swiss.trf"], inputs.folder) for _ in turns)
+        faster = f"{theirs / pair:.1f}×" if theirs < inf else f"over {LONGEST_WAIT / pair:.0f}×"
+        found |= {"py4swiss": spelled(theirs), "`pair` is faster by": faster}
+    return found
+
+
+def spelled(seconds: float) -> str:
+    return (
+        f"{seconds * 1e3:,.{seconds < 0.01:d}f} ms" if seconds < inf else f"over {LONGEST_WAIT} s"
+    )
 
 
 def print_small_calls() -> None:
@@ -170,17 +194,18 @@ def main() -> None:
         for players in sizes:
             Path(folder, str(players)).mkdir()
             events.append(Inputs(players, Path(folder, str(players))))
-        for title, jobs_of in ("Function", functions), ("Command", commands), ("Menu", menu_items):
-            rows: dict[str, list[str]] = {}
-            for inputs in events:
-                jobs = dict(jobs_of(inputs))
-                seconds = best_seconds(*jobs.values(), repeats=2 if inputs.players < 1000 else 1)
-                for name, taken in zip(jobs, seconds, strict=True):
-                    rows.setdefault(name, []).append(f"{taken * 1e3:,.{taken < 0.01:d}f} ms")
+        tables = {
+            "Function": function_times,
+            "Command": command_times,
+            "Round 2": partial(pairing_ratios, round=2),
+            "The last round": lambda inputs: pairing_ratios(inputs, inputs.rounds),
+        }
+        for title, measure in tables.items():
+            columns = list(map(measure, events))
             headings = " | ".join(f"{players:,} players" for players in sizes)
             print(f"\n| {title} | {headings} |\n|---|{'--:|' * len(sizes)}")
-            for name, cells in rows.items():
-                print(f"| {name} | {' | '.join(cells)} |", flush=True)
+            for name in columns[0]:
+                print(f"| {name} | {' | '.join(column[name] for column in columns)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import io
 import random
-import subprocess
 import zipfile
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tests.hosts.office import require_libreoffice
+from tests.hosts.office import convert
 from xlrating.errors import FileError, XlratingError
 from xlrating.rating.event import rate_event
 from xlrating.reading import content_in, read_file, read_workbook_file
@@ -35,11 +34,7 @@ def saved_by_libreoffice(request, tmp_path_factory):
     for row in CELLS:
         book.active.append(row)
     book.save(folder / "cells.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    require_libreoffice()
-    command = ["soffice", profile, "--headless", "--convert-to", request.param]
-    subprocess.run([*command, "event.xlsx", "cells.xlsx"], cwd=folder, check=True, timeout=300)
-    return folder / f"event.{request.param}", folder / f"cells.{request.param}"
+    return convert(request.param, folder / "event.xlsx", folder / "cells.xlsx")
 
 
 def test_our_event_workbook_reads_the_same(saved_by_libreoffice):

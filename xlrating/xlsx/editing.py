@@ -8,8 +8,9 @@ from functools import cached_property
 from xlrating.errors import FileError, Problem, TableError
 from xlrating.limits import MAX_CELLS
 from xlrating.xlsx import package
-from xlrating.xlsx.calculation.evaluation import Evaluator, SheetValues, mirrored
+from xlrating.xlsx.calculation.evaluation import Evaluator, SheetValues
 from xlrating.xlsx.calculation.values import Matrix, UnsureError, as_stored
+from xlrating.xlsx.mirrors import find_mirror, mirrored, with_mirrored
 from xlrating.xlsx.part_editing import (
     FILTER_NAME,
     PRINT_AREA_NAME,
@@ -82,8 +83,9 @@ class Editor:
         self._written: dict[str, dict[Position, Stored]] = defaultdict(dict)
         self._new_names: dict[tuple[str, str], str] = {}
         self._known: dict[Area, Store] = {}
-        self._mirrors: dict[Area, Mirror] = {}
-        """Those still to be written, which is quickest together with their values."""
+        self._sources: dict[Area, Area] = {}
+        """For each mirror that was found, the cells that it shows."""
+        self._mirrored: dict[str, list[list[Stored]]] = {}
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """Make the edits, in order."""
@@ -105,10 +107,12 @@ class Editor:
 
     def calculate(self) -> Calculation:
         """Store a new value for each formula whose answer is certain, and finish the file."""
-        formulas = [found for name in self._file for found in self._sheet(name).formulas()]
-        formulas += [Formula(area, "", (area.row, area.column)) for area in self._mirrors]
+        values, formulas = {}, []
+        for name in self._file:
+            values[name], found = self._contents(name)
+            formulas += found
         _check(self._parts, formulas)
-        cells = SheetValues({name: self._values(name) for name in self._file}, formulas)
+        cells = SheetValues(values, formulas)
         evaluator = Evaluator(cells, package.definitions(self._parts))
         refusals: dict[Formula, list[str]] = {}
 
@@ -123,14 +127,17 @@ class Editor:
             refused += [Problem(text, formula.location) for text in refusals.get(formula, [])]
             if reason := reasons.get(formula):
                 left_alone.append(Problem(f"not calculated, because {reason}.", formula.location))
-        return Calculation(self.content(), len(refusals), refused, left_alone)
+        mirrors = [formula.area for formula in refusals if formula.area in self._sources]
+        count = len(refusals) + sum(area.height * area.width - 1 for area in mirrors)
+        return Calculation(self.content(), count, refused, left_alone)
 
     def content(self) -> bytes:
         """The finished file."""
-        for area, mirror in self._mirrors.items():
-            self._sheet(area.sheet).mirror(mirror, [[None] * area.width] * area.height)
-        for name in self._changed:
-            self._parts[self._file.part_of[name]] = self._sheet(name).xml().encode()
+        for name in self._changed | self._mirrored.keys():
+            xml = self._xml(name)
+            if name in self._mirrored:
+                xml = with_mirrored(xml, self._mirrored[name])
+            self._parts[self._file.part_of[name]] = xml.encode()
         return package.write_parts(self._parts)
 
     def _apply(self, edit: Edit) -> None:
@@ -145,8 +152,7 @@ class Editor:
                 self.enter(area, respelled(formula, self._prefix), is_array=True)
             case Mirror(old, area):
                 self._clear(old)
-                self._clear(area)
-                self._mirrors[area] = edit
+                self._to_change(sheet).mirror(edit)
             case Store(area):
                 self._known[area] = edit
             case DefineName(name, area):
@@ -164,10 +170,10 @@ class Editor:
         self, formula: Formula, cells: SheetValues, evaluator: Evaluator
     ) -> Sequence[Sequence[Stored]]:
         area = formula.area
-        if area in self._mirrors:
-            mirror_values = mirrored(cells.matrix(self._mirrors[area].source)).rows
-            self._sheet(area.sheet).mirror(self._mirrors.pop(area), mirror_values)
-            return mirror_values
+        if source := self._sources.get(area):
+            source = source._replace(sheet=cells.sheet_called(source.sheet))
+            self._mirrored[area.sheet] = mirrored(cells.matrix(source).rows)
+            return self._mirrored[area.sheet]
         if area in self._known:
             known = [list(map(as_stored, row)) for row in self._known[area].values()]
             results = Matrix(known).shown_in(area)
@@ -182,18 +188,34 @@ class Editor:
         self._to_change(area.sheet).store(area, stored)
         return results
 
-    def _values(self, name: str) -> list[list[Stored]]:
+    def _contents(self, name: str) -> tuple[list[list[Stored]], list[Formula]]:
+        """A sheet's values and formulas. All of a mirror counts as one formula."""
+        if self._may_mirror(name) and (found := find_mirror(name, self._xml(name))):
+            area, source, others = found
+            self._sources[area] = source
+            mirror = Formula(area, "", (area.row, area.column))
+            return self._file.as_stored(name, others), [*SheetXml(name, others).formulas(), mirror]
         if name in self._cleared:
-            # Little is left of such a sheet, so this is far quicker than reading its old cells.
-            return self._file.as_stored(name, self._sheet(name).xml())
-        rows = self._file.as_stored(name)
-        put_values(rows, self._written[name])
-        return rows
+            rows = self._file.as_stored(name, self._xml(name))
+        else:
+            rows = self._file.as_stored(name)
+            put_values(rows, self._written[name])
+        while rows and not any(cell is not None for cell in rows[-1]):
+            rows.pop()
+        return rows, list(self._sheet(name).formulas())
+
+    def _may_mirror(self, name: str) -> bool:
+        part = self._file.part_of[name]
+        return name in self._cleared or b"IF(ISNUMBER(" in self._parts.get(part, b"")
+
+    def _xml(self, name: str) -> str:
+        if name in self._changed:
+            return self._sheets[name].xml()
+        return package.part_text(self._parts, self._file.part_of[name])
 
     def _clear(self, area: Area) -> None:
         self._to_change(area.sheet).clear(area)
         self._cleared.add(area.sheet)
-        self._mirrors.pop(area, None)
 
     def _to_change(self, name: str) -> SheetXml:
         self._changed.add(name)

@@ -20,6 +20,7 @@ CONTENT_TYPES = "[Content_Types].xml"
 SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 SAVE_AS_XLSX = "Open it in the program that made it, and save it as an Excel Workbook (.xlsx)."
 
+_QUICK_COMPRESSION = 2
 _MAX_PARTS = 20_000
 _OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1")
 _OTHER_KINDS = {
@@ -84,7 +85,7 @@ def write_parts(parts: Parts, *, compress: bool = True) -> bytes:
             member = zipfile.ZipInfo(name)
             member.create_system = 0
             member.compress_type = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-            archive.writestr(member, parts[name])
+            archive.writestr(member, parts[name], compresslevel=_QUICK_COMPRESSION)
     return content.getvalue()
 
 

@@ -55,7 +55,6 @@ class SheetXml:
         self._rows: dict[int, _Element] = {}
         self._opened: dict[int, dict[int, _Element]] = {}
         """The cells, by column, of each row that has been taken apart."""
-        self._spelled = lru_cache(maxsize=4096, typed=True)(self._spell)
         self._has_new_cells = False
         number = 0
         for attributes, content in self._pattern("row").findall(xml, opening.end(), end):
@@ -104,9 +103,9 @@ class SheetXml:
             return
         kept = self._emptied(row, column)
         if type(value) is str:
-            kind, content = ' t="inlineStr"', self._element("is", self._text("t", value))
+            kind, content = ' t="inlineStr"', self._element("is", _text(f"{self._prefix}t", value))
         else:
-            kind, content = self._spelled(value)
+            kind, content = spelled_value(value, self._prefix)
         self._cells(row)[column] = (f' s="{style}"' if style else kept) + kind, content
 
     def enter(self, area: Area, formula: str, *, is_array: bool) -> None:
@@ -126,22 +125,22 @@ class SheetXml:
                     continue
                 attributes, content = cells.get(column) or self._new_cell(row, column)
                 formula = content and formula_pattern.search(content)
-                kind, value = self._spelled(result)
+                kind, value = spelled_value(result, self._prefix)
                 content = formula[0] + value if formula else value
                 cells[column] = _without_kind(attributes) + kind, content
 
-    def mirror(self, edit: Mirror, results: Sequence[Sequence[Stored]]) -> None:
-        """Fill a cleared area with a mirror's formulas and their results, at one go for speed."""
+    def mirror(self, edit: Mirror) -> None:
+        """Replace what an area holds with a mirror's formulas, which have no stored results yet."""
         area, source = edit.area, edit.source
+        self.clear(area)
         first = self._element("f", escape(edit.formula(), quote=False))
         pieces = first.split(f"!{address(source.row, source.column)}")
         sources = [f"!{column_letters(column)}" for column in columns_in(source)]
-        for row, source_row, line in zip(rows_in(area), rows_in(source), results, strict=True):
+        for row, source_row in enumerate(rows_in(source), area.row):
             cells = self._cells(row)
-            for column, letters, result in zip(columns_in(area), sources, line, strict=True):
+            for column, letters in enumerate(sources, area.column):
                 style, _ = cells.get(column) or self._new_cell(row, column)
-                kind, value = self._spelled(result)
-                cells[column] = style + kind, f"{letters}{source_row}".join(pieces) + value
+                cells[column] = style, f"{letters}{source_row}".join(pieces)
 
     def clear(self, area: Area) -> None:
         """Empty an area's cells. They keep their formats."""
@@ -213,27 +212,31 @@ class SheetXml:
                 styles.update(dict.fromkeys(columns, f' s="{style}"'))
         return styles
 
-    def _spell(self, value: Stored) -> _Element:
-        """The attribute that says of what kind a value is, and the element that holds it."""
-        if value is None:
-            return "", ""
-        if isinstance(value, str):
-            return ' t="e"' if type(value) is ErrorValue else ' t="str"', self._text("v", value)
-        if isinstance(value, bool):
-            return ' t="b"', self._text("v", str(int(value)))
-        return "", self._element("v", repr(value or 0).removesuffix(".0"))
-
-    def _text(self, tag: str, text: str) -> str:
-        space = ' xml:space="preserve"' if text != text.strip() else ""
-        safe = _UNSAFE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", escape(text, quote=False))
-        return f"<{self._prefix}{tag}{space}>{safe}</{self._prefix}{tag}>"
-
     def _element(self, tag: str, content: str = "", attributes: str = "") -> str:
         tag = self._prefix + tag
         return f"<{tag}{attributes}>{content}</{tag}>" if content else f"<{tag}{attributes}/>"
 
     def _pattern(self, tag: str, first_attribute: str = "") -> re.Pattern[str]:
         return _element_pattern(self._prefix + tag, first_attribute)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def spelled_value(value: Stored, prefix: str = "") -> _Element:
+    """The attribute that says of what kind a value is, and the element that holds it."""
+    tag = f"{prefix}v"
+    if value is None:
+        return "", ""
+    if isinstance(value, str):
+        return ' t="e"' if type(value) is ErrorValue else ' t="str"', _text(tag, value)
+    if isinstance(value, bool):
+        return ' t="b"', _text(tag, str(int(value)))
+    return "", f"<{tag}>{repr(value or 0).removesuffix('.0')}</{tag}>"
+
+
+def _text(tag: str, text: str) -> str:
+    space = ' xml:space="preserve"' if text != text.strip() else ""
+    safe = _UNSAFE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", escape(text, quote=False))
+    return f"<{tag}{space}>{safe}</{tag}>"
 
 
 def _attribute(attributes: str, name: str) -> str:

@@ -20,6 +20,8 @@ from xlrating.xlsx.workbook import Workbook
 _DAY_ZERO = datetime(1899, 12, 30)
 """A date is stored as the number of days since this one."""
 
+_NO_CELLS: Any = ()
+"""Stands for every empty row, so that a stray cell far down takes no memory."""
 _DAY_ZERO_1904 = datetime(1904, 1, 1)
 _MOST_STYLE_TAGS = 1_000_000
 # Taken in runs, since each match costs memory.
@@ -80,7 +82,7 @@ class StoredSheets(Mapping[str, Rows]):
     def as_stored(self, name: str, edited_xml: str = "") -> list[list[Any]]:
         """A copy of a sheet's rows as formulas see them, with dates as numbers."""
         values = copy(self._reader).read(edited_xml.encode()) if edited_xml else self._values(name)
-        rows = [list(row) for row in values.shown]
+        rows = [row and list(row) for row in values.shown]
         put_values(rows, values.stored_otherwise)
         return rows
 
@@ -93,9 +95,8 @@ class StoredSheets(Mapping[str, Rows]):
 def put_values(rows: list[list[Any]], values: Mapping[Position, Stored]) -> None:
     """Set cells of a sheet's rows, which grow as needed."""
     for (row, column), value in values.items():
-        while len(rows) < row:
-            rows.append([])
-        cells = rows[row - 1]
+        rows += [_NO_CELLS] * (row - len(rows))
+        cells = rows[row - 1] = rows[row - 1] or []
         cells += [None] * (column - len(cells))
         cells[column - 1] = value
 
@@ -214,7 +215,7 @@ class _ValueReader:
             value = self._date(value)
         if new_rows:
             self._take_room(new_rows)
-            rows += [[] for _ in range(new_rows)]
+            rows += [_NO_CELLS] * (new_rows - 1) + [[]]
         row = rows[-1]
         new_cells = self._column - len(row)
         self._take_room(new_cells if new_cells > 0 else 1)

@@ -1,6 +1,5 @@
 """Calculating formulas, each after those that it reads."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -24,9 +23,9 @@ from xlrating.xlsx.calculation.values import (
     to_truth,
     to_whole,
 )
-from xlrating.xlsx.references import Position, column_number, columns_in, moved, read_area, rows_in
+from xlrating.xlsx.references import Position, columns_in, moved, read_area, rows_in
 from xlrating.xlsx.refusals import check_room
-from xlrating.xlsx.stored import ErrorValue, Formula, Stored
+from xlrating.xlsx.stored import ErrorValue, Formula, Stored, Uncalculated
 from xlrating.xlsx.workbook import Area
 
 Operand = Stored | Matrix | Area
@@ -34,14 +33,11 @@ Operand = Stored | Matrix | Area
 
 _MOST_EMPTY_ROWS = 10_000
 _MOST_EMPTY_COLUMNS = 1_000
-_STORED_KINDS = (float, str, bool, type(None))
+_STORED_KINDS = {float, str, bool, type(None), ErrorValue, Uncalculated}
 _CONDITIONALS = {"IF", "IFERROR"}
 _NEED_AN_ARRAY_FORMULA = {*_CONDITIONALS, "VLOOKUP"}
 """Inside SUMPRODUCT, Excel gives these one cell of a range, and LibreOffice all of them."""
 _MOST_NAMES = 1_000
-_MIRROR = re.compile(
-    r"""IF\(ISNUMBER\((('?)(\w+)\2!([A-Z]{1,2})([1-9]\d{0,5}))\),\1,IFERROR\(\1&"",""\)\)"""
-)
 
 
 class NotReadyError(Exception):
@@ -63,8 +59,6 @@ class SheetValues:
         self._spoiled: set[Area] = set()
         for formula in formulas:
             self.fill(formula.area, [[formula] * formula.area.width] * formula.area.height)
-        # One depth for all, so that whole columns on two sheets stay of equal length.
-        self._depth = max(map(len, sheets.values()), default=0)
         self._widths = {name: max(map(len, rows), default=0) for name, rows in sheets.items()}
         self.matrix = lru_cache(maxsize=256)(self._matrix)
 
@@ -79,7 +73,8 @@ class SheetValues:
         rows, bottom, end = self._sheets[sheet], top - 1 + height, left - 1 + width
         while len(rows) < bottom:
             rows.append([])
-        for row, line in zip(rows[top - 1 : bottom], values, strict=True):
+        for index, line in enumerate(values, top - 1):
+            row = rows[index] = rows[index] or []
             if len(row) < end:
                 self._room -= end - len(row)
                 check_room(self._room)
@@ -113,21 +108,23 @@ class SheetValues:
         kept = self._without_empty_end(area)
         if kept.height * kept.width > MAX_CELLS:
             raise UnsureError(f"it reads a range of over {MAX_CELLS:,} cells")
-        rows = [] if area in self._spoiled else self._rows(kept)
-        odd = [cell for row in rows for cell in row if not isinstance(cell, _STORED_KINDS)]
-        waiting = dict.fromkeys(cell for cell in odd if isinstance(cell, Formula))
-        if not rows or any(formula in self._failed for formula in waiting):
-            self._spoiled.add(area)
-            raise UnsureError("it depends on a cell that was not calculated")
-        if waiting:
-            raise NotReadyError(waiting)
-        if odd:
-            raise UnsureError("it reads a date that the file stores as text")
-        return Matrix(rows, is_range=True, is_cut=kept != area)
+        if area not in self._spoiled:
+            matrix = Matrix(self._rows(kept), is_range=True, is_cut=kept != area)
+            kinds = set(map(type, matrix.cells))
+            if kinds <= _STORED_KINDS:
+                return matrix
+            if Formula not in kinds:
+                raise UnsureError("it reads a date that the file stores as text")
+            cells: list[Any] = matrix.cells
+            waiting = dict.fromkeys(cell for cell in cells if type(cell) is Formula)
+            if not any(formula in self._failed for formula in waiting):
+                raise NotReadyError(waiting)
+        self._spoiled.add(area)
+        raise UnsureError("it depends on a cell that was not calculated")
 
     def _without_empty_end(self, area: Area) -> Area:
         """Whole columns and rows end just past the last cell that holds anything."""
-        height = max(2, self._depth + 2 - area.row)
+        height = max(2, len(self._sheets[area.sheet]) + 2 - area.row)
         if area.height > height + _MOST_EMPTY_ROWS:
             area = area._replace(height=height)
         width = max(2, self._widths[area.sheet] + 2 - area.column)
@@ -139,9 +136,10 @@ class SheetValues:
         top, left = area.row - 1, area.column - 1
         empty = [None] * area.width
         filled = self._sheets[area.sheet][top : top + area.height]
-        rows = [row[left : left + area.width] for row in filled]
+        rows = [row[left : left + area.width] if row else empty for row in filled]
         for row in rows:
-            row += empty[len(row) :]
+            if len(row) < area.width:
+                row += empty[len(row) :]
         return rows + [empty] * (area.height - len(rows))
 
 
@@ -171,18 +169,11 @@ class Evaluator:
     def evaluate(self, formula: Formula) -> Matrix:
         """The formula's result, whatever the size of its area."""
         self._names_used = 0
-        if (mirror := _MIRROR.fullmatch(formula.text)) and formula.origin == formula.area[1:3]:
-            return self._mirrored(*mirror.group(3, 4, 5))
         scope = _Scope(formula, formula.origin, takes_arrays=formula.is_array)
         try:
             return _as_matrix(self._value(parse(formula.text), scope))
         except RecursionError:
             raise UnsureError("it is too deeply nested, or a name refers to itself") from None
-
-    def _mirrored(self, sheet: str, letters: str, digits: str) -> Matrix:
-        """The event workbook has thousands of these, which are not worth parsing one by one."""
-        source = Area(self._cells.sheet_called(sheet), int(digits), column_number(letters))
-        return mirrored(self._cells.matrix(source))
 
     def _operand(self, node: Node, scope: _Scope) -> Operand:
         if isinstance(node, Reference):
@@ -287,23 +278,12 @@ class Evaluator:
         return _for_each_cell(function, arguments, arrays)
 
     def _ours(self, name: str, arguments: Sequence[Stored | Matrix]) -> Stored | Matrix:
-        answer = self._answer(name, *arguments)
+        answer = self._answer(name, *_of_one_length(arguments))
         if not isinstance(answer, InputError):
             return answer
         if (refusal := f"{name}: {answer}") not in self.refusals:
             self.refusals.append(refusal)
         return WRONG_KIND
-
-
-def mirrored(source: Matrix) -> Matrix:
-    """What the formulas of a `Mirror` give for these cells."""
-    return Matrix([[_as_mirrored(cell) for cell in row] for row in source.rows])
-
-
-def _as_mirrored(cell: Stored) -> Stored:
-    if isinstance(cell, bool):
-        raise programs_differ("TRUE or FALSE in ISNUMBER")
-    return "" if cell is None or isinstance(cell, ErrorValue) else cell
 
 
 def _joined(first: Operand, last: Operand) -> Operand:
@@ -377,6 +357,18 @@ def _for_each_cell(
         streams[position] = array.stretched(height, width).cells
     cells = list(map(lru_cache(maxsize=None, typed=True)(function), *streams))
     return Matrix([cells[start : start + width] for start in range(0, len(cells), width)])
+
+
+def _of_one_length(arguments: Sequence[Stored | Matrix]) -> list[Stored | Matrix]:
+    """Whole columns are cut where their own sheets end, but a function may pair them row by row."""
+    cut = [one for one in arguments if isinstance(one, Matrix) and one.is_cut]
+    height = max((matrix.height for matrix in cut), default=0)
+    longer = {
+        matrix: Matrix([*matrix.rows, *[[None] * matrix.width] * (height - matrix.height)])
+        for matrix in cut
+        if matrix.height < height
+    }
+    return [longer.get(one, one) if isinstance(one, Matrix) else one for one in arguments]
 
 
 def _answer(name: str, *arguments: Stored | Matrix) -> Stored | Matrix | InputError:
