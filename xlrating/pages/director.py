@@ -1,18 +1,17 @@
 """The pages that only the director sees: Mistakes and Next round."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from textwrap import wrap
 
 from xlrating.errors import InputError, Problem, Stops
 from xlrating.event.game import Game
-from xlrating.event.section import Section
+from xlrating.event.section import Event, Section
 from xlrating.pages.page import Content, Heading, Listing, Page, Topic
-from xlrating.pages.view import EventView, SectionView
+from xlrating.pages.view import EventView
 from xlrating.pairing.next_round import next_round
 from xlrating.tables.cells.values import Value
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.entries import EntryTable, read_entry_table
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.event import InputEvent
 from xlrating.tables.input_tables import InputTables, Role
 from xlrating.tables.writing import HEADINGS, game_rows
 
@@ -38,18 +37,17 @@ def _stopped(stops: Stops) -> str:
     return ", ".join(f"{one.name}".lower() for one in _OUTPUTS if one & stops) or "nothing"
 
 
-def next_round_page(event_view: EventView, tables: InputTables) -> Page:
+def next_round_page(event_view: EventView, tables: InputTables | None = None) -> Page:
     """What pairing would add to Games, in its columns, for a director who has no menu."""
     rows: list[list[Value]] = []
     notes = [_HOW_TO_PASTE]
-    entry_table = cache(lambda: read_entry_table(tables.entries))
-    for view in event_view.sections:
+    for section in (view.section for view in event_view.sections):
         try:
-            games = _next_games(view.section)
+            games = _next_games(section)
         except InputError as error:
-            notes.append(f"{view.section.name}: {str(error).splitlines()[0]}")
+            notes.append(f"{section.name}: {str(error).splitlines()[0]}")
         else:
-            rows += _rows_to_paste(view, games, entry_table())
+            rows += _rows_to_paste(event_view.event, section, games)
     headings = [Heading(text) for text in HEADINGS[Role.GAMES]]
     return Page(Topic.NEXT_ROUND, "", "", [Listing(headings, rows)], notes)
 
@@ -60,12 +58,11 @@ def _next_games(section: Section) -> list[Game]:
     return next_round(section)
 
 
-def _rows_to_paste(
-    view: SectionView, games: list[Game], entry_table: EntryTable
-) -> Iterator[list[Value]]:
+def _rows_to_paste(event: Event, section: Section, games: list[Game]) -> Iterator[list[Value]]:
     """A number that is not typed on Entries may yet pass to someone else, so it is left out."""
-    typed = {n for n, entry in view.entries.items() if entry_table.cell(entry, Column.NUMBER)}
-    for row in game_rows(view.section, games):
+    assert isinstance(event, InputEvent), "only a workbook has this page"
+    typed = {e.number for e in section.entries if event.entry_table.cell(e, EntryColumn.NUMBER)}
+    for row in game_rows(section, games):
         for heading in "White No", "Black No":
             if row[heading] not in typed:
                 row[heading] = ""
