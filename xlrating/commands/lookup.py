@@ -27,13 +27,13 @@ from xlrating.lookup.service import (
 )
 from xlrating.report.requirements import MEMBER_ID
 from xlrating.tables.cells.dates import date_order, read_date
-from xlrating.tables.cells.values import cell_at, tried
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.details import find_details, read_timing
-from xlrating.tables.entries import EntryTable, read_entry_table
+from xlrating.tables.cells.values import tried
+from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event import read_event
-from xlrating.tables.games import required_games_header
+from xlrating.tables.event_details import find_details, read_timing
+from xlrating.tables.game_list import GameColumn, required_games_header
 from xlrating.tables.input_tables import Role, input_table, input_tables
+from xlrating.tables.players import EntryTable, read_entry_table
 from xlrating.workbook.templates import CLUB, EVENT, template_of
 from xlrating.xlsx.workbook import Workbook
 
@@ -59,7 +59,7 @@ def run(request: Request) -> Step:
     ids = list(dict.fromkeys(player.entry.member_id for player in wanted))
     if not ids:
         raise InputError(
-            f"Nobody on {table.table.sheet} has an ID. Type the eight digits under ID."
+            f"Nobody on {table.header.table.sheet} has an ID. Type the eight digits under ID."
         )
     if len(ids) > MAX_LOOKUPS:
         raise InputError(f"{len(ids):,} IDs are over the limit of {MAX_LOOKUPS:,} for a look-up.")
@@ -118,9 +118,9 @@ def _fill(filling: Filling, players: Sequence[Inquiry], answers: Answers, servic
     """Whoever is left in doubt is asked about again next time, since a renewal may have come."""
     for entry, kind, target in players:
         if entry.member_id not in answers:
-            filling.doubt(entry, Column.ID, "not looked up, since an ID has eight digits.")
+            filling.doubt(entry, EntryColumn.ID, "not looked up, since an ID has eight digits.")
         elif isinstance(answer := answers[entry.member_id], MalformedAnswerError):
-            filling.doubt(entry, Column.ID, f"nothing was filled in. {_MALFORMED}: {answer}.")
+            filling.doubt(entry, EntryColumn.ID, f"nothing was filled in. {_MALFORMED}: {answer}.")
             service.forget(entry.member_id)
         elif not filling.fill(entry, answer, kind, target):
             service.forget(entry.member_id)
@@ -167,8 +167,8 @@ def _dated_event(event: Event, section: Section) -> DatedEvent:
 def _season(workbook: Workbook) -> DatedEvent:
     """A club's ratings are those at the start of its season, before the first game in its log."""
     log = input_table(workbook, Role.GAMES)
-    header = required_games_header(log, "date")
-    cells = {cell_at(row, header.columns["date"]) for row in log.rows[header.row + 1 :]}
+    header = required_games_header(log, GameColumn.DATE)
+    cells = {header.cell(row, GameColumn.DATE) for row in log.rows_below(header.row)}
     read = partial(read_date, day_first=tried(date_order, cells))
     day = min(filter(None, (tried(read, cell) for cell in cells)), default=date.max)
     return DatedEvent("", day, day)

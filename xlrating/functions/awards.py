@@ -12,7 +12,7 @@ from xlrating.event.standings import is_finished
 from xlrating.functions.arguments import TABLE_HELP, chart_argument
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.tables.cells.values import Rows, Table, rows_of, text_or_blank
-from xlrating.tables.charts.columns import meaning_of
+from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.prizes import read_prizes
 from xlrating.tables.shapes import padded
 from xlrating.tables.table import InputTable
@@ -30,7 +30,7 @@ def _read_marked_chart(cells: object) -> MarkedChart:
     chart = chart_argument(Stops.AWARDS).read(cells)
     assert isinstance(chart, WallChart)
     header = rows_of(cells)[chart.header_row - 1]
-    headings = {text_or_blank(cell) for cell in header if meaning_of(cell) is None}
+    headings = {text_or_blank(cell) for cell in header if EntryColumn.named(cell) is None}
     return MarkedChart(chart, headings.union(*(e.own_columns for e in chart.section.entries)))
 
 

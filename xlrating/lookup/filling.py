@@ -5,6 +5,7 @@ Blanks are filled. Live ratings, expiry dates and estimates are refreshed. All e
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from xlrating.crosstables.published_ratings import KINDS
 from xlrating.errors import Stops
@@ -14,9 +15,9 @@ from xlrating.lookup.members import DatedEvent, Member, RatingsBefore
 from xlrating.rating.formulas import nearest
 from xlrating.tables.cells.ratings import PrintedRating, format_rating, read_games, read_rating
 from xlrating.tables.cells.values import Cell, Value, is_blank, read_flag, text_of, tried
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.charts.player_cells import PLAIN, QUICK, RecordColumns, read_floor
-from xlrating.tables.entries import EntryTable
+from xlrating.tables.columns import Column
+from xlrating.tables.entry_columns import PLAIN, QUICK, EntryColumn, RecordColumns, read_floor
+from xlrating.tables.players import EntryTable
 from xlrating.xlsx.workbook import Write, writes_of
 
 _LETTERS = {kind.name: letters for letters, kind in KINDS.items() if not kind.dual}
@@ -39,20 +40,22 @@ class Filling:
         self.doubts: list[str] = []
         """About IDs and memberships, which check-in should settle."""
         self.differences: list[str] = []
-        self._cells: dict[Column, dict[int, Value]] = {}
+        self._cells: dict[Column[Any], dict[int, Value]] = {}
 
-    def doubt(self, entry: Entry, column: Column, cause: str) -> None:
+    def doubt(self, entry: Entry, column: Column[Any], cause: str) -> None:
         self.doubts.append(self._remark(entry, column, cause))
 
     def fill(self, entry: Entry, member: Member | None, kind: Kind, target: DatedEvent) -> bool:
         """Fill in the entry's row. False is a doubt that may yet be settled, as by a renewal."""
         if member is None:
-            self.doubt(entry, Column.ID, f"US Chess has no member {entry.member_id}. Check the ID.")
+            self.doubt(
+                entry, EntryColumn.ID, f"US Chess has no member {entry.member_id}. Check the ID."
+            )
             return False
         if not same_name(entry.name, member.name, shortened=True):
             self.doubt(
                 entry,
-                Column.ID,
+                EntryColumn.ID,
                 f"{entry.member_id} is the ID of {member.name}, so nothing was filled in. Fix "
                 "the ID; or, if this is that player, type that name.",
             )
@@ -64,63 +67,64 @@ class Filling:
 
     def writes(self) -> list[Write]:
         """A column that the table lacks is added after its last."""
-        table, header = self.table.table, self.table.header
-        width = max(map(_filled_width, table.rows[header.row :]))
+        header = self.table.header
+        rows = range(header.row, header.table.last_row + 1)
+        width = max(map(_filled_width, header.table.cells_of(rows)))
         cells: dict[tuple[int, int], Value] = {}
-        for column in (column for column in Column if column in self._cells):
-            if column in header.columns:
-                number = header.columns[column] + 1
+        for column in (column for column in EntryColumn.ALL if column in self._cells):
+            if column in header:
+                number = header.columns[column]
             else:
                 number = width = width + 1
-                cells[header.row + 1, number] = column.heading
+                cells[header.row, number] = column.heading
             cells.update({(row, number): value for row, value in self._cells[column].items()})
-        return writes_of(table.sheet, cells)
+        return writes_of(header.table.sheet, cells)
 
     def _fill_details(self, entry: Entry, member: Member) -> None:
-        if not entry.name and Column.NAME in self.table.header.columns:
-            self._offer(entry, Column.NAME, member.name, None)
+        if not entry.name and EntryColumn.NAME in self.table.header:
+            self._offer(entry, EntryColumn.NAME, member.name, None)
         elif not entry.name:
-            self._offer(entry, Column.FIRST_NAME, member.first_name, None)
-            self._offer(entry, Column.LAST_NAME, member.last_name, None)
+            self._offer(entry, EntryColumn.FIRST_NAME, member.first_name, None)
+            self._offer(entry, EntryColumn.LAST_NAME, member.last_name, None)
         if member.state:
-            self._offer(entry, Column.STATE, member.state, entry.state.upper())
+            self._offer(entry, EntryColumn.STATE, member.state, entry.state.upper())
         if member.expires and member.expires != entry.expires:
-            self._put(entry, Column.EXPIRES, member.expires.isoformat())
+            self._put(entry, EntryColumn.EXPIRES, member.expires.isoformat())
 
     def _in_good_standing(self, entry: Entry, member: Member, target: DatedEvent) -> bool:
         last_day = date.today() if target.last_day == date.max else target.last_day
         if standing := _BAD_STANDING.get(member.status):
-            self.doubt(entry, Column.ID, f"US Chess lists the ID as {standing}.")
+            self.doubt(entry, EntryColumn.ID, f"US Chess lists the ID as {standing}.")
         elif member.expires and member.expires < last_day:
             cause = f"the membership does not last beyond {member.expires}. Have it renewed."
-            self.doubt(entry, Column.ID, cause)
+            self.doubt(entry, EntryColumn.ID, cause)
         else:
             return member.status == "Active"
         return False
 
     def _fill_ratings(self, entry: Entry, member: Member, kind: Kind, target: DatedEvent) -> None:
         held = member.ratings_before(_LETTERS[kind.name], target)
-        carried = bool(tried(read_flag, self.table.cell(entry, Column.ESTIMATE)))
+        carried = bool(tried(read_flag, self.table.cell(entry, EntryColumn.ESTIMATE)))
         if held.live.rating is None:
             # An estimate stands until US Chess has rated the event that it came from.
             if not carried:
                 self._fill_unrated(entry, member, kind, target)
             return
-        listed = self._typed_rating(entry, Column.RATING)
+        listed = self._typed_rating(entry, EntryColumn.RATING)
         typed = listed and listed.rating and nearest(listed.rating)
         # Either of the two that US Chess holds is a fair thing to have typed.
         if carried or typed != nearest(held.live.rating):
-            self._offer(entry, Column.RATING, held.monthly or "Unr", typed or "Unr", carried)
+            self._offer(entry, EntryColumn.RATING, held.monthly or "Unr", typed or "Unr", carried)
         counted = not carried and listed is not None and (listed.games or listed.uncounted)
-        self._fill_record(entry, held, Column.LIVE_RATING, PLAIN, carried, bool(counted))
+        self._fill_record(entry, held, EntryColumn.LIVE_RATING, PLAIN, carried, bool(counted))
         if kind.dual:
             quick = member.ratings_before(_LETTERS[kind.quick_side.name], target)
             if quick.live.rating is not None:
-                self._fill_record(entry, quick, Column.QUICK_RATING, QUICK, carried, False)
+                self._fill_record(entry, quick, EntryColumn.QUICK_RATING, QUICK, carried, False)
             elif not carried:
-                self._offer_unrated(entry, Column.QUICK_RATING)
+                self._offer_unrated(entry, EntryColumn.QUICK_RATING)
         if carried:
-            self._put(entry, Column.ESTIMATE, "")
+            self._put(entry, EntryColumn.ESTIMATE, "")
         if held.same_day:
             self.differences.append(
                 f"{held.same_day} ended on this event's last day, so it is taken for this event, "
@@ -128,25 +132,25 @@ class Filling:
             )
 
     def _fill_unrated(self, entry: Entry, member: Member, kind: Kind, target: DatedEvent) -> None:
-        self._offer_unrated(entry, Column.RATING)
-        if not is_blank(self.table.cell(entry, Column.LIVE_RATING)):
-            self._offer_unrated(entry, Column.LIVE_RATING)
+        self._offer_unrated(entry, EntryColumn.RATING)
+        if not is_blank(self.table.cell(entry, EntryColumn.LIVE_RATING)):
+            self._offer_unrated(entry, EntryColumn.LIVE_RATING)
         others = {
             name: member.ratings_before(letters, target) for name, letters in _LETTERS.items()
         }
         if kind.dual and (quick := others.pop(kind.quick_side.name)).live.rating:
-            self._fill_record(entry, quick, Column.QUICK_RATING, QUICK, False, False)
+            self._fill_record(entry, quick, EntryColumn.QUICK_RATING, QUICK, False, False)
         rated = [
             f"{n} {nearest(held.live.rating)}" for n, held in others.items() if held.live.rating
         ]
-        if rated and is_blank(self.table.cell(entry, Column.START_RATING)):
+        if rated and is_blank(self.table.cell(entry, EntryColumn.START_RATING)):
             cause = (
                 f"has no {kind.name} rating, but US Chess will start from {', '.join(rated)}. "
                 "For a closer estimate, type one under Start rating."
             )
-            self.differences.append(self._remark(entry, Column.RATING, cause))
+            self.differences.append(self._remark(entry, EntryColumn.RATING, cause))
 
-    def _offer_unrated(self, entry: Entry, column: Column) -> None:
+    def _offer_unrated(self, entry: Entry, column: Column[Any]) -> None:
         typed = self._typed_rating(entry, column)
         self._offer(entry, column, "Unr", typed and (typed.rating or "Unr"))
 
@@ -154,7 +158,7 @@ class Filling:
         self,
         entry: Entry,
         held: RatingsBefore,
-        live_column: Column,
+        live_column: Column[Any],
         columns: RecordColumns,
         carried: bool,
         counted: bool,
@@ -178,14 +182,14 @@ class Filling:
             typed_floor = tried(read_floor, self.table.cell(entry, columns.floor))
             self._offer(entry, columns.floor, held.floor, typed_floor, carried)
 
-    def _remark(self, entry: Entry, column: Column, cause: str) -> str:
+    def _remark(self, entry: Entry, column: Column[Any], cause: str) -> str:
         return str(self.table.problem(entry, column, cause, Stops.NOTHING))
 
-    def _typed_rating(self, entry: Entry, column: Column) -> PrintedRating | None:
+    def _typed_rating(self, entry: Entry, column: Column[Any]) -> PrintedRating | None:
         return tried(read_rating, self.table.cell(entry, column))
 
     def _offer(
-        self, entry: Entry, column: Column, value: Value, typed: object, refresh: bool = False
+        self, entry: Entry, column: Column[Any], value: Value, typed: object, refresh: bool = False
     ) -> None:
         """Fill a blank. Say so where the cell reads as another value, or else `refresh` it."""
         cell = self.table.cell(entry, column)
@@ -196,7 +200,7 @@ class Filling:
             cause = f"{column.heading} is left as {shown}, but US Chess has {text_of(value)}."
             self.differences.append(self._remark(entry, column, cause))
 
-    def _put(self, entry: Entry, column: Column, value: Value) -> None:
+    def _put(self, entry: Entry, column: Column[Any], value: Value) -> None:
         if self.table.cell(entry, column) != value:
             self._cells.setdefault(column, {})[entry.row] = value
 

@@ -1,9 +1,11 @@
 """The prize list: a row for each prize."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import Any
 
 from xlrating.errors import InputError, Problem, Stops
 from xlrating.event.prize import (
@@ -18,9 +20,10 @@ from xlrating.event.prize import (
 )
 from xlrating.event.section import Event, Section
 from xlrating.locations import Location
-from xlrating.tables.cells.values import Cell, Read, Value, cell_at, quoted, text_of
+from xlrating.tables.cells.values import Cell, Value, quoted, text_of, text_or_blank
+from xlrating.tables.columns import Column, Columns, Look
 from xlrating.tables.quads import group_called
-from xlrating.tables.table import CellReader, InputTable, key_of
+from xlrating.tables.table import Header, InputTable, TableReader, find_header, key_of
 
 _MOST_DOLLARS = 10_000_000
 _TROPHY = re.compile(r"trophy|medal|plaque|ribbon|-*")
@@ -137,7 +140,29 @@ def _grades(words: str) -> Grades | None:
     return Grades(lowest, highest) if lowest <= highest <= 12 else None
 
 
-PRIZE_HEADINGS = ("Section", "Prize", "Amount", "For", "Based on", "Unrated limit")
+_column: Callable[..., Column[Any]] = partial(Column, stops=Stops.AWARDS, look=Look.WORDS, width=12)
+
+
+class PrizeColumn(Columns):
+    SECTION = _column("Section", hint="Blank is every section.", width=14)
+    PRIZE = _column("Prize", width=26)
+    AMOUNT = _column("Amount", read_cents, width=11, look=Look.MONEY)
+    FOR = _column("For", width=18)
+    BASED_ON = _column(
+        "Based on",
+        read_based_on,
+        hint="The entries for which it is paid in full. Blank is guaranteed.",
+        look=Look.CODE,
+    )
+    UNRATED_LIMIT = _column(
+        "Unrated limit",
+        read_cents,
+        hint="The most that an unrated player wins in the section.",
+        look=Look.MONEY,
+    )
+
+
+PRIZE_HEADINGS = tuple(column.heading for column in PrizeColumn.ALL)
 _NO_PRIZE = re.compile(r"\W*((grand |sub)?total|sum|prize fund)\b.*|\W+", re.IGNORECASE)
 """A row that adds the prizes up, or a rule between them."""
 
@@ -170,58 +195,53 @@ def read_prizes(
     table: InputTable, own_headings: Collection[str] = ()
 ) -> tuple[list[Prize], list[Problem]]:
     """The prizes, and the mistakes in them. `For` may name one of the entries' `own_headings`."""
-    if not table.filled_rows(below=-1):
+    if not Header(table).filled_rows():
         return [], []
-    found = table.find_headings(["Prize", "Amount", "For"])
-    found = (
-        found or table.find_headings(["Prize", "Amount"]) or table.find_headings(["Prize", "For"])
-    )
-    if found is None or not _is_complete(found[1]):
+    header = _prize_header(table)
+    if header is None or not _is_complete(header):
         text = "The prize list needs a header row with Prize, Amount and For."
-        return [], [table.problem(found[0] if found else 0, None, text, Stops.AWARDS)]
-    header, positions = found
-    columns = {heading: positions.get(key_of(heading)) for heading in PRIZE_HEADINGS}
+        header = header or Header(table, table.first_row)
+        return [], [header.problem(header.row, None, text, Stops.AWARDS)]
     read_open_to = partial(read_eligibility, own_headings={name.lower() for name in own_headings})
-    cells, prizes = CellReader(table), []
-
-    def read(index: int, heading: str, reader: Callable[[Cell], Read]) -> Read | None:
-        return cells.read(index, columns[heading], heading, reader, Stops.AWARDS)
-
-    for index in table.filled_rows(below=header):
-        row = table.rows[index]
-        typed = {
-            h: "" if at is None else str(cell_at(row, at) or "").strip()
-            for h, at in columns.items()
-        }
-        if _NO_PRIZE.fullmatch(typed["Prize"] or typed["Section"]):
+    reader, prizes = TableReader(header), []
+    for row in reader:
+        label = row.cell(PrizeColumn.PRIZE) or row.cell(PrizeColumn.SECTION)
+        if _NO_PRIZE.fullmatch(str(label or "").strip()):
             continue
-        if typed["Prize"]:
+        if row.is_filled(PrizeColumn.PRIZE):
+            name, cents = row.value(PrizeColumn.PRIZE), row.value(PrizeColumn.AMOUNT)
+            open_to = row.value(PrizeColumn.FOR, read_open_to)
             prize = Prize(
-                read(index, "Prize", text_of) or "",
-                read(index, "Amount", read_cents) or None,
-                read(index, "For", read_open_to) or Eligibility(typed["For"]),
-                read(index, "Based on", read_based_on),
-                read(index, "Unrated limit", read_cents) or None,
-                read(index, "Section", text_of) or "",
-                table.first_row + index,
+                name,
+                cents or None,
+                replace(open_to, text=text_or_blank(row.cell(PrizeColumn.FOR))),
+                row.value(PrizeColumn.BASED_ON),
+                row.value(PrizeColumn.UNRATED_LIMIT) or None,
+                row.value(PrizeColumn.SECTION),
+                row.row,
             )
             prizes.append(prize)
-        elif typed["Amount"] or typed["For"]:
-            text = "The prize has no name. Type one, such as 1st."
-            cells.refuse(index, columns["Prize"], text, Stops.AWARDS)
+        elif row.cell(PrizeColumn.AMOUNT) or row.cell(PrizeColumn.FOR):
+            row.refuse(PrizeColumn.PRIZE, "The prize has no name. Type one, such as 1st.")
     for prize, group in _meant_for_a_group(prizes):
         text = (
             f"{quoted(prize.name)} would go to the best score of all. Type {group} in For, "
             "or All if anyone can win it."
         )
-        cells.refuse(prize.row - table.first_row, columns["For"], text, Stops.AWARDS)
-    return prizes, cells.problems
+        reader.row(prize.row).refuse(PrizeColumn.FOR, text)
+    return prizes, reader.problems
 
 
-def _is_complete(positions: Mapping[str, int]) -> bool:
+def _prize_header(table: InputTable) -> Header | None:
+    amount, open_to = PrizeColumn.AMOUNT, PrizeColumn.FOR
+    choices = (amount, open_to), (amount,), (open_to,)
+    found = (find_header(table, PrizeColumn, PrizeColumn.PRIZE, *more) for more in choices)
+    return next(filter(None, found), None)
+
+
+def _is_complete(header: Header) -> bool:
     """Under a heading that is not read, money would pass for trophies, and classes for places."""
-    unread = positions.keys() - {"", *map(key_of, PRIZE_HEADINGS)}
-    return {"amount", "for"} <= positions.keys() or not unread
+    return (PrizeColumn.AMOUNT in header and PrizeColumn.FOR in header) or not header.unknown
 
 
 def _meant_for_a_group(prizes: Sequence[Prize]) -> Iterator[tuple[Prize, str]]:
