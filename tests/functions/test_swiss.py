@@ -358,7 +358,7 @@ def test_second_meetings_come_before_any_third():
         (newcomers(2), (2, "double"), "second game of R1"),
         (newcomers(2), (1, "dutch"), '"dutch" is not a pairing option'),
         (newcomers(2), (1, "white first, black first"), "contradict"),
-        (newcomers(2, Fixed_board={2: "aisle"}), (), 'No. 2 .* "aisle" is not a whole number'),
+        (newcomers(2, Fixed_board={2: "aisle"}), (), 'No. 2 .* "aisle" is not a board'),
         (newcomers(2, Pairing_rating={1: 900}), (), "below the published 1990"),
         (newcomers(2, R1={1: "W7"}), (), "No. 7, who is not listed"),
     ],

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from xlrating.commands.catalog import ASK
 from xlrating.commands.dialog import Asking, Question, Reply, Request, Step
 from xlrating.commands.room import with_room
-from xlrating.commands.sources import require_event_workbook, workbook_of
+from xlrating.commands.sources import workbook_of
 from xlrating.errors import InputError, Stops, refuse_if_stopped
 from xlrating.event.game import Game
 from xlrating.event.section import Event, Section
 from xlrating.pairing.edits import EventEdits
 from xlrating.pairing.next_round import NothingToPairError, next_round, rows_to_undo, unfinished
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.event import read_event
-from xlrating.tables.games import GameRow, read_games, required_games_header
-from xlrating.tables.input_tables import InputTables, input_tables
+from xlrating.tables.event import InputEvent, read_event
+from xlrating.tables.game_list import GameRow
 from xlrating.tables.table import key_of
 from xlrating.wording import counted, first_few
+from xlrating.workbook.templates import event_tables
 
 _ALL = "all"
 _MOST_CHOICES = 12
@@ -25,15 +25,13 @@ _PairedRows = tuple[Section, list[GameRow]]
 
 def run(request: Request) -> Step:
     workbook = workbook_of(request)
-    require_event_workbook(workbook)
-    tables = input_tables(workbook)
-    event = read_event(tables)
+    event = read_event(event_tables(workbook))
     if request.options["section"] == ASK and event.sections:
         return _which(event.sections, "Pair")
     sections = _chosen(event, request.options["section"])
-    edits = EventEdits(tables)
+    edits = EventEdits(event)
     if request.options["undo"]:
-        step = _undo(request, _undoable(event, sections, tables), edits)
+        step = _undo(request, _undoable(event, sections), edits)
     else:
         step = _pair(request, sections, edits)
     if isinstance(step, Question):
@@ -77,7 +75,7 @@ def _pair(request: Request, sections: Sequence[Section], edits: EventEdits) -> l
         except NothingToPairError as reason:
             idle.append(f"{section.name}: {reason}")
             continue
-        edits.settle(section)
+        edits.write_numbers(section)
         edits.add_games(section, games)
         done.append(_summary(section, games))
     if done:
@@ -106,17 +104,11 @@ def _summary(section: Section, games: list[Game]) -> str:
     return summary
 
 
-def _undoable(event: Event, sections: Sequence[Section], tables: InputTables) -> list[_PairedRows]:
-    table = tables.games.from_top()
-    rows, problems = read_games(table, required_games_header(table))
+def _undoable(event: InputEvent, sections: Sequence[Section]) -> list[_PairedRows]:
     # A row that cannot be read may hold a result.
-    refuse_if_stopped(Stops.STANDINGS, problems)
-    undoable = []
-    for section in sections:
-        keys = {key_of(section.name), ""} if len(event.sections) == 1 else {key_of(section.name)}
-        if last := rows_to_undo(section, [row for row in rows if key_of(row.section) in keys]):
-            undoable.append((section, last))
-    return undoable
+    refuse_if_stopped(Stops.STANDINGS, event.game_problems)
+    found = [(section, rows_to_undo(section, event.game_rows(section))) for section in sections]
+    return [(section, rows) for section, rows in found if rows]
 
 
 def _undo(request: Request, undoable: list[_PairedRows], edits: EventEdits) -> list[str] | Question:
@@ -130,7 +122,7 @@ def _undo(request: Request, undoable: list[_PairedRows], edits: EventEdits) -> l
         return _which([section for section, _ in undoable], "Undo the pairing of")
     done = []
     for section, rows in undoable:
-        edits.remove_rows(rows)
+        edits.clear_games(row.row for row in rows)
         what = "the schedule" if section.round_robin else f"round {rows[0].round}"
         if section.group_of and (section.round_robin or rows[0].round == 1):
             edits.ungroup(section)

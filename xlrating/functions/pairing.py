@@ -13,7 +13,6 @@ from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS
 from xlrating.pairing.options import PairingOptions
 from xlrating.pairing.players import free_in
-from xlrating.pairing.requests import is_house_player
 from xlrating.pairing.round_robin import QUAD, form_groups, group_sizes, rounds_needed, schedule
 from xlrating.pairing.swiss import pair_round
 from xlrating.tables.cells.settings import read_pairing_options
@@ -28,7 +27,7 @@ from xlrating.tables.cells.values import (
     rows_of,
     text_of,
 )
-from xlrating.tables.entries import read_entry_table
+from xlrating.tables.players import read_entry_table
 from xlrating.tables.shapes import padded
 from xlrating.tables.table import InputTable
 
@@ -93,7 +92,7 @@ def _first_to_pair(section: Section) -> int:
     """Rounds before the latest with a game are over, and so is that one for a late entry."""
     step, begun = section.games_per_round, rounds_begun(section)
     for column in range(max(0, begun - step) + 1, section.rounds + 1, step):
-        waiting = [entry for entry in free_in(section, column - 1) if not is_house_player(entry)]
+        waiting = [entry for entry in free_in(section, column - 1) if not entry.house]
         if 1 < column <= begun:
             waiting = [entry for entry in waiting if any(entry.results)]
         if waiting:

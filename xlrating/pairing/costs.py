@@ -10,10 +10,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from itertools import groupby
 
+from xlrating.event.entry import kept_apart
 from xlrating.pairing.matching import Barred, Matching, set_of
 from xlrating.pairing.options import NEVER
 from xlrating.pairing.players import Clash, PairingPlayer, Round, clash_of, imbalance
-from xlrating.pairing.requests import kept_apart
 
 GameSet = frozenset[tuple[int, int]]
 """Pairs of numbers, the smaller first; a bye is a number and 0."""

@@ -1,78 +1,74 @@
-"""The cells of Entries and Games that pairing writes, and those that undoing it clears."""
+"""Changes to the input sheets of an event, gathered cell by cell and handed over as few writes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
-from xlrating.errors import TableError
+from xlrating.event.entry import Entry
 from xlrating.event.game import Game
 from xlrating.event.section import Section
-from xlrating.tables.cells.values import Value, cell_at, is_blank
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.entries import read_entry_table
-from xlrating.tables.games import GameRow, required_games_header
-from xlrating.tables.input_tables import InputTables
-from xlrating.tables.table import key_of
+from xlrating.tables.cells.values import Value, is_blank
+from xlrating.tables.columns import Column
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.event import InputEvent
+from xlrating.tables.game_list import GameColumn
+from xlrating.tables.table import Header, key_of
 from xlrating.tables.writing import game_rows
 from xlrating.xlsx.workbook import Area, Write, writes_of
 
 
 class EventEdits:
-    """Gathers changes to the input tables of an event that has been read from them."""
+    def __init__(self, event: InputEvent) -> None:
+        self._entries = event.entry_table.header
+        self._games = games = event.games_header
+        self._game_columns = [column for column in GameColumn.IN_TEMPLATE if column in games]
+        self._last_game_row = max(games.filled_rows(self._game_columns), default=games.row)
+        self._cells: dict[str, dict[tuple[int, int], Value]] = defaultdict(dict)
 
-    def __init__(self, tables: InputTables) -> None:
-        self._entry_table = read_entry_table(tables.entries)
-        self._games = tables.games.from_top()
-        header = required_games_header(self._games)
-        self._columns = header.by_heading()
-        rows = range(len(self._games.rows), header.row, -1)
-        self._last_row = next(row for row in rows if self._is_in_use(row))
-        self._entry_cells: dict[tuple[int, int], Value] = {}
-        self._game_cells: dict[tuple[int, int], Value] = {}
+    def set(self, header: Header, row: int, column: Column[Any], value: Value) -> None:
+        """Change one cell. A table that lacks the column gains it, to the right of all it holds."""
+        cells = self._cells[header.table.sheet]
+        if column not in header:
+            filled = (at for r in header.table.rows for at, c in enumerate(r, 1) if not is_blank(c))
+            header.columns[column] = max(*filled, *header.columns.values()) + 1
+            cells[header.row, header.columns[column]] = column.heading
+        cells[row, header.columns[column]] = value
 
-    def settle(self, section: Section) -> None:
-        """Write down the numbers and the group that the section's entries were read with."""
+    def set_entry(self, entry: Entry, column: Column[Any], value: Value) -> None:
+        self.set(self._entries, entry.row, column, value)
+
+    def write_numbers(self, section: Section) -> None:
+        """Write down the numbers and the quad that reading gave the section's entries."""
         for entry in section.entries:
-            if self._entry_table.cell(entry, Column.NUMBER) != entry.number:
-                self._set_entry(entry.row, Column.NUMBER, entry.number)
-            typed_section = self._entry_table.section_name(entry)
-            if section.group_of and key_of(typed_section) != key_of(section.name):
-                self._set_entry(entry.row, Column.SECTION, section.name)
+            if self._entries.cell(entry.row, EntryColumn.NUMBER) != entry.number:
+                self.set_entry(entry, EntryColumn.NUMBER, entry.number)
+            if section.group_of and key_of(entry.section) != key_of(section.name):
+                self.set_entry(entry, EntryColumn.SECTION, section.name)
 
     def ungroup(self, group: Section) -> None:
         """Put a group's entries back among those who wait to be cut into quads."""
         for entry in group.entries:
-            self._set_entry(entry.row, Column.NUMBER, "")
-            self._set_entry(entry.row, Column.SECTION, group.group_of)
+            self.set_entry(entry, EntryColumn.NUMBER, "")
+            self.set_entry(entry, EntryColumn.SECTION, group.group_of)
 
     def add_games(self, section: Section, games: Iterable[Game]) -> None:
         """Add rows under the last that is in use."""
         for cells in game_rows(section, games):
-            self._last_row += 1
-            for heading, position in self._columns.items():
-                self._game_cells[self._last_row, position + 1] = cells[heading]
+            self._last_game_row += 1
+            for column in self._game_columns:
+                self.set(self._games, self._last_game_row, column, cells[column.heading])
 
-    def remove_rows(self, rows: Iterable[GameRow]) -> None:
+    def clear_games(self, rows: Iterable[int]) -> None:
         """Empty these rows of Games, but for any columns of the director's own."""
         for row in rows:
-            for position in self._columns.values():
-                self._game_cells[row.at + 1, position + 1] = ""
+            for column in self._game_columns:
+                self.set(self._games, row, column, "")
 
     def writes(self) -> list[Write]:
-        entries = writes_of(self._entry_table.table.sheet, self._entry_cells)
-        return entries + writes_of(self._games.sheet, self._game_cells)
+        return [write for sheet, cells in self._cells.items() for write in writes_of(sheet, cells)]
 
     def first_result(self) -> Area | None:
-        """The first Result cell that was written and left empty: where typing goes on."""
-        column = self._columns["Result"] + 1
-        empty = (cell for cell, value in self._game_cells.items() if value == "")
-        return next((Area(self._games.sheet, *cell) for cell in empty if cell[1] == column), None)
-
-    def _is_in_use(self, row: int) -> bool:
-        cells = self._games.rows[row - 1]
-        return not all(is_blank(cell_at(cells, position)) for position in self._columns.values())
-
-    def _set_entry(self, row: int, column: Column, value: Value) -> None:
-        header = self._entry_table.header
-        if column not in header.columns:
-            text = f"No column is headed {column.heading}. Add one, for pairing to write into."
-            raise TableError([self._entry_table.table.problem(header.row, None, text)])
-        self._entry_cells[row, header.columns[column] + 1] = value
+        """The first Result cell that was written and left empty, where typing goes on."""
+        sheet, column = self._games.table.sheet, self._games.columns[GameColumn.RESULT]
+        empty = (cell for cell, value in self._cells[sheet].items() if value == "")
+        return next((Area(sheet, *cell) for cell in empty if cell[1] == column), None)

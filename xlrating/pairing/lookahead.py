@@ -13,7 +13,6 @@ from xlrating.event.result import Outcome
 from xlrating.pairing.costs import GameSet
 from xlrating.pairing.matching import each_of, set_of
 from xlrating.pairing.players import Round, free_in
-from xlrating.pairing.requests import is_house_player
 
 BYE = 0
 _MOST_GAMES_AHEAD = 200
@@ -30,7 +29,7 @@ def dead_ends(round: Round, seated: Sequence[int], pair: Callable[[GameSet], Lin
     `pair` pairs the `seated` numbers by the usual rules, without the games that it is given.
     """
     later = [
-        [entry.number for entry in free_in(round.section, index) if not is_house_player(entry)]
+        [entry.number for entry in free_in(round.section, index) if not entry.house]
         for index in round.later_indexes[: 2 * _MOST_GAMES_AHEAD // max(1, len(seated))]
     ]
     if not later or 2 * (round.number + len(later)) <= min(map(len, later)):

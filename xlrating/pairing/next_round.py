@@ -9,11 +9,10 @@ from xlrating.event.game import Game, Score
 from xlrating.event.result import NOT_PAIRED, Color, Outcome, Result
 from xlrating.event.section import Format, Section
 from xlrating.limits import MAX_ROUNDS
-from xlrating.pairing.requests import is_house_player
 from xlrating.pairing.round_robin import QUAD, ROUNDS, rounds_needed, schedule
 from xlrating.pairing.swiss import pair_round
 from xlrating.tables.attendance import LATE_ENTRY
-from xlrating.tables.games import GameRow
+from xlrating.tables.game_list import GameRow
 from xlrating.tables.seating import extend_results
 
 _FULL_POINT = Score(Outcome.FULL_BYE, Outcome.UNPAIRED, colors_known=False)
@@ -37,7 +36,7 @@ def next_round(section: Section) -> list[Game]:
 def unfinished(section: Section) -> str:
     """The games that a Swiss's next round must wait for, in words; empty if there are none."""
     round = section.latest_round
-    if not section.swiss or not has_begun(section, round) or round >= _last_round(section):
+    if not section.swiss or not section.has_begun(round) or round >= _last_round(section):
         return ""
     playing = section.still_playing
     lacking = [f"{section.describe(game)} is still playing" for game in playing]
@@ -60,12 +59,6 @@ def rows_to_undo(section: Section, rows: Sequence[GameRow]) -> list[GameRow]:
         rows = [row for row in rows if row.round == latest]
         rows = [row for row in rows if row.black or row.score == _FULL_POINT]
     return [] if any(row.black and row.score for row in rows) else list(rows)
-
-
-def has_begun(section: Section, round: int) -> bool:
-    """Whether any game of this round has a result. A bye is no game."""
-    games = (game for game in section.games if section.round_of(game) == round)
-    return any(game.black and game.score for game in games)
 
 
 def _schedule(section: Section) -> list[Game]:
@@ -114,7 +107,7 @@ def _last_round(section: Section) -> int:
 def _swiss_round(section: Section) -> list[Game]:
     latest = section.latest_round
     # A round that was partly paired by hand is completed, as long as play has not begun.
-    round = latest if latest and not has_begun(section, latest) else latest + 1
+    round = latest if latest and not section.has_begun(latest) else latest + 1
     if round > _last_round(section):
         raise NothingToPairError(f"all {latest} rounds are paired. For more, raise its Rounds.")
     indexes = section.indexes_of(round)
@@ -167,7 +160,7 @@ def _missed_rounds(section: Section, before: int) -> list[Game]:
     return [
         Game(index + 1, 0, entry.number, 0, _NO_POINT, LATE_ENTRY)
         for entry in section.entries
-        if entry.number not in listed and not entry.withdrawn_from and not is_house_player(entry)
+        if entry.number not in listed and not entry.withdrawn_from and not entry.house
         for index, result in enumerate(entry.results[:before])
         if result is None or result.outcome is Outcome.UNPAIRED
     ]

@@ -13,7 +13,6 @@ from math import inf
 from xlrating.event.entry import Entry
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Section
-from xlrating.pairing.requests import is_house_player, pairing_rating
 
 ACCELERATED_ROUNDS = 2
 NO_GAME = "x"
@@ -78,7 +77,7 @@ class Round:
         colors = colors.ljust(self.number - 1, NO_GAME)
         due = due_color(colors) if self.games_each == 1 else None
         team = "" if self.options.ignore_teams else entry.team.casefold()
-        return PairingPlayer(entry, pairing_rating(entry), score, colors, due, team)
+        return PairingPlayer(entry, _rating(entry), score, colors, due, team)
 
     def _count_meetings(self) -> dict[int, Counter[int]]:
         """A forfeit is no meeting (27A1).
@@ -108,9 +107,9 @@ class Round:
     def _accelerate(self, players: Sequence[PairingPlayer]) -> None:
         """Add a win to the top half of round 1's field, rounded up to an even size (28R1)."""
         starters = sorted(
-            (-pairing_rating(entry), entry.number)
+            (-_rating(entry), entry.number)
             for entry in self.section.entries
-            if not is_house_player(entry) and self._started(entry)
+            if not entry.house and self._started(entry)
         )
         half = len(starters) // 2
         if top_half := starters[: half + half % 2]:
@@ -132,6 +131,11 @@ def free_in(section: Section, index: int) -> list[Entry]:
         for entry in section.entries
         if not any(entry.results[index : index + 1]) and round < (entry.withdrawn_from or inf)
     ]
+
+
+def _rating(entry: Entry) -> int:
+    """The published rating, or a higher one that the director assigns (28E). 0 is unrated."""
+    return entry.pairing_rating or round(entry.listed_rating or 0)
 
 
 def _color_letter(result: Result | None) -> str:

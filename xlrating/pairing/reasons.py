@@ -17,7 +17,6 @@ from xlrating.pairing.costs import (
 from xlrating.pairing.groups import PairedGroup, in_dropping_order, natural_pairs
 from xlrating.pairing.matching import Matching, each_of
 from xlrating.pairing.players import Clash, Pair, PairingPlayer, Round
-from xlrating.pairing.requests import is_house_player
 from xlrating.wording import points_text
 
 _CONFLICTS: dict[int, tuple[str, str]] = {
@@ -111,7 +110,7 @@ def board_reasons(
 def _remarks(seated: Sequence[PairingPlayer]) -> Iterator[tuple[PairingPlayer, str]]:
     rows = Counter(player.entry.identity for player in seated)
     for player in seated:
-        if is_house_player(player.entry):
+        if player.entry.house:
             yield player, f"{player} is the house player, so that nobody needs a bye (28M1)."
         elif player.entry.identity and rows[player.entry.identity] > 1:
             yield player, f"{player} is paired twice: withdraw a re-entry's first row (28S)."

@@ -12,7 +12,6 @@ from xlrating.pairing.lookahead import BYE, Lineup, dead_ends
 from xlrating.pairing.matching import Matching
 from xlrating.pairing.players import Pair, PairingPlayer, Round, color_of_higher
 from xlrating.pairing.reasons import board_reasons
-from xlrating.pairing.requests import fixed_board, is_house_player, is_late_entry
 
 
 def _has_had_free_point(player: PairingPlayer) -> bool:
@@ -27,7 +26,7 @@ def _has_half_point_bye(player: PairingPlayer) -> bool:
 
 def _is_late(player: PairingPlayer, round: Round) -> bool:
     """28L2"""
-    return round.number == 1 and is_late_entry(player.entry)
+    return round.number == 1 and player.entry.late
 
 
 def _has(player: PairingPlayer, outcome: Outcome) -> bool:
@@ -108,7 +107,7 @@ def pair_round(section: Section, round: int) -> list[Game]:
 
 def _with_house_player(round: Round, everyone: Sequence[PairingPlayer]) -> list[PairingPlayer]:
     """The regular players and, in place of a bye, a house player who forces no rematch (28M1)."""
-    house = [player for player in everyone if is_house_player(player.entry)]
+    house = [player for player in everyone if player.entry.house]
     regular = [player for player in everyone if player not in house]
     if house and len(regular) % 2:
         rematches = Conflicts(round, everyone).worse_than(Conflict.REQUEST)
@@ -167,7 +166,7 @@ def _numbered(boards: Sequence[Pair]) -> list[int]:
     """A number for each board. Of two who are fixed to one board, the higher game has it."""
     fixed: dict[int, Pair] = {}
     for pair in boards:
-        wanted = [fixed_board(player.entry) for player in pair]
+        wanted = [player.entry.fixed_board for player in pair]
         if board := next((board for board in wanted if board and board not in fixed), 0):
             fixed[board] = pair
     numbers = {pair: board for board, pair in fixed.items()}
