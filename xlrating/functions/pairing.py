@@ -126,7 +126,7 @@ def USCF_QUADS(
         for label, group in zip(labels, form_groups(present, moved), strict=True)
         for number, entry in enumerate(group, 1)
     }
-    rows = range(listed.header.row + 2, max(wishes, default=0) + 1)
+    rows = range(listed.header.row + 1, max(wishes, default=0) + 1)
     return padded([["Group", "No"], *(seats.get(row, ["", ""]) for row in rows)], len(entries))
 
 
