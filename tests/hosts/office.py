@@ -182,6 +182,14 @@ class Office:
         choice, or False to decline. The text of a pick list ends with its choices.
         """
         self.ask("click", labels)
+        return self._answer_dialogs(answers)
+
+    def press_keys(self, text, answers=()):
+        """Type into the selected cell of the window in front, and return each dialog's text."""
+        self.ask("press_keys", text)
+        return self._answer_dialogs(answers)
+
+    def _answer_dialogs(self, answers):
         texts, unused = [], list(answers)
         while dialog := self.ask("next_dialog"):
             text, controls, choices = dialog

@@ -112,9 +112,12 @@ class Driver:
         for label in labels:
             entries = map(entry.Submenu.getByName, entry.Submenu.ElementNames)
             entry = next(each for each in entries if each.Title == label)
+        self.post(entry.URL)
+
+    def post(self, url):
         self.clicks.append(Click(self))
         later = self.services.createInstance("com.sun.star.awt.AsyncCallback")
-        later.addCallback(self.clicks[-1], entry.URL)
+        later.addCallback(self.clicks[-1], url)
 
     def await_stop_button(self):
         StopPress(self.services)
@@ -167,6 +170,20 @@ class Driver:
             else:
                 field.setText(text)
             self.press("ok")
+
+    def sort_by_arrow(self, row, column):
+        """Choose Sort Ascending from the filter's arrow in this cell of the sheet in front."""
+        cell = properties(AUTOFILTER="", ROW=str(row - 1), COL=str(column - 1))
+        self.front_window().getChild("grid_window").executeAction("LAUNCH", cell)
+        window = self.services.createInstance("org.libreoffice.uitest.UITest").getFloatWindow()
+        for key in "SPACE", "RETURN":
+            window.getChild("menu").executeAction("TYPE", properties(KEYCODE=key))
+        self.settle()
+
+    def press_keys(self, text):
+        """Type into the selected cell, key by key, so that its validation has a say."""
+        self.front_window().getChild("grid_window").executeAction("TYPE", properties(TEXT=text))
+        self.post(".uno:AcceptFormula")
 
     def sheet_names(self, book):
         return self.books[book].Sheets.ElementNames
