@@ -9,7 +9,7 @@ from xlrating.event.entry import Entry
 from xlrating.event.section import Section
 from xlrating.report.checks import report_problems
 from xlrating.report.requirements import membership_problems
-from xlrating.tables.charts.columns import Column
+from xlrating.tables.entry_columns import EntryColumn
 
 
 def test_each_fault_is_at_its_cell_and_stops_only_the_report():
@@ -20,7 +20,7 @@ def test_each_fault_is_at_its_cell_and_stops_only_the_report():
         Entry(4, "Di", "99000004", expires=date(2026, 3, 28), row=8),
         Entry(5, "Ed", "00000000", row=9),
     ]
-    columns = {Column.ID: 2, Column.EXPIRES: 9}
+    columns = {EntryColumn.ID: 3, EntryColumn.EXPIRES: 10}
     found = membership_problems(Section(entries), date(2026, 3, 28), columns)
     assert [(problem.location.row, problem.location.column) for problem in found] == [
         (5, 3),
@@ -40,7 +40,7 @@ def test_the_report_is_stopped_by_what_the_reader_found_and_says_it_once():
     event.problems = [Problem("A prize is doubtful.", stops=Stops.AWARDS)]
     assert report_problems(event, DAY) == []
     section.entries[0].member_id = ""
-    section.problems = membership_problems(section, DAY, {Column.ID: 2})
+    section.problems = membership_problems(section, DAY, {EntryColumn.ID: 3})
     assert report_problems(event, DAY) == section.problems
     section.problems = [Problem("A result cannot be read.")]
     assert report_problems(event, DAY) == section.problems

@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import date, timedelta
 from itertools import combinations
 
@@ -13,7 +13,7 @@ from tests.reading.events import DAY, random_event, reportable
 from tests.reading.helpers import games_of, results_of, section_in
 from xlrating.cli import main
 from xlrating.errors import FileError, TableError
-from xlrating.event.section import Format
+from xlrating.event.section import Event, Format
 from xlrating.reading import read_file
 from xlrating.report.checks import cautions, report_problems
 from xlrating.report.layout import FILE_NAMES, HEADER, PLAYERS, SECTIONS
@@ -139,7 +139,8 @@ def facts(event):
         )
         for section in event.sections
     ]
-    return replace(event, sections=sections)
+    event = replace(event, sections=sections)
+    return [getattr(event, field.name) for field in fields(Event) if field.compare]
 
 
 @pytest.mark.parametrize(("players", "games"), [(2, 2), (3, 1), (4, 1), (5, 2), (8, 1), (11, 1)])

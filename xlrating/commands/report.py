@@ -13,7 +13,7 @@ from xlrating.report.rounds import event_days
 from xlrating.report.writer import report_files, wintd_files
 from xlrating.tables.cells.dates import read_date
 from xlrating.tables.cells.time_controls import read_time_control
-from xlrating.tables.details import read_ids
+from xlrating.tables.event_details import read_ids
 from xlrating.wording import counted
 
 

@@ -9,7 +9,7 @@ from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ENTRIES
 from xlrating.rating.club import SEASON_COLUMNS, Club
 from xlrating.tables.cells.values import Cell, Rows, Table, line_of, rows_of
-from xlrating.tables.details import Formulas, read_formulas
+from xlrating.tables.event_details import Formulas, read_formulas
 from xlrating.tables.game_log import GameLog, read_game_log
 from xlrating.tables.table import InputTable
 

@@ -25,7 +25,7 @@ from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.settings import read_kind
 from xlrating.tables.cells.time_controls import read_time_control
 from xlrating.tables.cells.values import Rows, Table, Value, read_flag, rows_of
-from xlrating.tables.charts.answers import RATING_COLUMNS
+from xlrating.tables.chart_layout import RATING_COLUMNS
 from xlrating.tables.shapes import beside, padded
 
 __all__ = ["USCF_CHECK", "USCF_INPUTS", "USCF_RANGE", "USCF_SECTION", "USCF_SYSTEM"]

@@ -16,8 +16,8 @@ from xlrating.rating.season import ClubMember, Scheme, Season, rate_season
 from xlrating.rating.start import ADULT_RATING, Basis
 from xlrating.tables.cells.dates import serial_of
 from xlrating.tables.cells.values import Cell, Table, Value, quoted, text_of
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.details import Detail, Formulas, find_details, read_formulas, read_timing
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.event_details import Detail, Formulas, find_details, read_formulas, read_timing
 from xlrating.tables.game_log import GameLog, read_game_log
 from xlrating.tables.table import InputTable
 
@@ -150,8 +150,8 @@ def _rating_after(member: ClubMember | None, events: int) -> Value:
 def read_club(details: InputTable, entries: InputTable, games: InputTable) -> Club:
     """Read a club workbook's three tables. Nothing is raised."""
     given = find_details(details)
-    name = given.entry(Detail.NAME, text_of) or ""
-    formulas = given.entry(Detail.RULES, read_formulas) or Formulas.US_CHESS
+    name = given.value(Detail.NAME)
+    formulas = given.value(Detail.RULES, read_formulas)
     kind = read_timing(given)[1] or Kind()
     return Club(
         read_game_log(entries, games), formulas, kind, name, [*dict.fromkeys(given.problems)]
@@ -163,6 +163,6 @@ def club_ratings(details: InputTable, entries: InputTable, games: InputTable) ->
     club = read_club(details, entries, games)
     table = club.leaderboard()
     if any(ids := [member.entry.member_id for member in club.best_first]):
-        for row, member_id in zip(table, [Column.ID.heading, *ids], strict=True):
+        for row, member_id in zip(table, [EntryColumn.ID.heading, *ids], strict=True):
             row.insert(SEASON_COLUMNS.index("Name") + 1, member_id)
     return RatedTable(club.name, club.system, club.basis, table)

@@ -27,7 +27,7 @@ from xlrating.rating.uncertainty import (
     rating_ranges,
 )
 from xlrating.tables.cells.values import Table, Value
-from xlrating.tables.charts.answers import RATING_COLUMNS
+from xlrating.tables.chart_layout import RATING_COLUMNS
 
 LARGEST_MATCH_GAP = 400
 

@@ -30,7 +30,7 @@ from xlrating.report.writer import plain
 from xlrating.tables.cells.results import DIAGONAL
 from xlrating.tables.cells.time_controls import read_time_control, read_time_controls
 from xlrating.tables.cells.values import tried
-from xlrating.tables.details import Detail
+from xlrating.tables.event_details import Detail
 
 _MOST_GAMES_NAMED = 100
 

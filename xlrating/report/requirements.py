@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date
+from typing import Any
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.entry import Entry
@@ -10,8 +11,9 @@ from xlrating.event.section import Event, Section
 from xlrating.locations import Location
 from xlrating.report.layout import HEADER_FIELDS
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.charts.columns import Column
-from xlrating.tables.details import Detail
+from xlrating.tables.columns import Column
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.event_details import Detail
 
 _OPTIONS = {
     Detail.NAME: "name",
@@ -35,7 +37,7 @@ def detail_problems(event: Event) -> Iterator[Problem]:
     """Each detail that is missing or malformed, at its cell where the source has one."""
     member = MEMBER_ID.pattern, "eight digits"
     affiliate = "[A-Z][0-9]{7}", "like A1234567"
-    details = [
+    details: list[tuple[Column[Any], str, str, str, str]] = [
         (Detail.NAME, "the name", event.name, ".+", "as advertised"),
         (Detail.AFFILIATE, "the affiliate ID", event.affiliate_id, *affiliate),
         (Detail.CITY, "the city", event.city, ".+", "where it was played"),
@@ -63,14 +65,15 @@ def detail_problems(event: Event) -> Iterator[Problem]:
             yield at_detail(event, detail, cause)
 
 
-def at_detail(event: Event, detail: Detail, text: str) -> Problem:
+def at_detail(event: Event, detail: Column[Any], text: str) -> Problem:
     """A problem with one of the event's details."""
-    location = event.detail_cells.get(detail.value, Location(label="Event"))
+    location = event.detail_cells.get(detail.heading, Location(label="Event"))
     return Problem(text, location, Stops.REPORT)
 
 
-def _to_type(event: Event, detail: Detail, fault: str, form: str) -> Problem:
-    how = "Type it" if detail.value in event.detail_cells else f"Give it with --{_OPTIONS[detail]}"
+def _to_type(event: Event, detail: Column[Any], fault: str, form: str) -> Problem:
+    has_cell = detail.heading in event.detail_cells
+    how = "Type it" if has_cell else f"Give it with --{_OPTIONS[detail]}"
     return at_detail(event, detail, f"{fault}. {how} ({form}).")
 
 
@@ -90,16 +93,16 @@ MEMBER_ID = re.compile("(?!0{8})[0-9]{8}")
 
 
 def membership_problems(
-    section: Section, last_day: date | None, columns: Mapping[Column, int]
+    section: Section, last_day: date | None, columns: Mapping[Column[Any], int]
 ) -> list[Problem]:
     """A problem for each missing or malformed ID, and each membership that ends too soon.
 
-    Each is at its entry's row. `columns` says where ID and Expires are, counted from 0.
+    Each is in its entry's row. `columns` says where ID and Expires are.
     """
     return [
         Problem(
             f"{entry}: {cause}",
-            Location(row=entry.row, column=columns.get(column, -1) + 1),
+            Location(row=entry.row, column=columns.get(column, 0)),
             Stops.REPORT,
         )
         for entry in section.entries
@@ -107,13 +110,13 @@ def membership_problems(
     ]
 
 
-def _causes(entry: Entry, last_day: date | None) -> Iterator[tuple[Column, str]]:
+def _causes(entry: Entry, last_day: date | None) -> Iterator[tuple[Column[Any], str]]:
     if not MEMBER_ID.fullmatch(entry.member_id):
         typed = entry.member_id
         fault = f"{quoted(typed)} is not an ID" if typed else "the ID is missing"
         fix = "Type the player's eight digits; a player who has none must join first."
-        yield Column.ID, f"{fault}. {fix}"
+        yield EntryColumn.ID, f"{fault}. {fix}"
     if entry.expires and last_day and entry.expires < last_day:
         when = "has run out" if entry.expires == date.min else f"ran out on {entry.expires}"
         fix = f"Have it renewed to cover {last_day}, and type the new date."
-        yield Column.EXPIRES, f"the membership {when}. {fix}"
+        yield EntryColumn.EXPIRES, f"the membership {when}. {fix}"

@@ -13,7 +13,6 @@ from xlrating.report.requirements import membership_problems
 from xlrating.tables import quads
 from xlrating.tables.attendance import LATE_ENTRY, Attendance
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.charts.columns import Column
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import (
     SectionColumn,
@@ -240,9 +239,7 @@ class _Reading:
         columns = self.entry_table.header.columns
         pointed_at = SourceColumns(columns[EntryColumn.NUMBER], columns.get(EntryColumn.ID, 0))
         last_day = section.end_date or self.event.end_date or self.event.start_date
-        old = {Column.ID: EntryColumn.ID, Column.EXPIRES: EntryColumn.EXPIRES}
-        indexes = {one: columns[new] - 1 for one, new in old.items() if new in columns}
-        problems = reconcile(section, pointed_at) + membership_problems(section, last_day, indexes)
+        problems = reconcile(section, pointed_at) + membership_problems(section, last_day, columns)
         return located(problems, self.tables.entries.sheet)
 
 
