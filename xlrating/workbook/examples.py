@@ -7,6 +7,7 @@ import random
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from xlrating.event.game import Game, Score
 from xlrating.event.result import PLAYED
@@ -14,8 +15,9 @@ from xlrating.event.section import Event, Section
 from xlrating.pairing.next_round import NothingToPairError, next_round
 from xlrating.rating.formulas import expectancy
 from xlrating.tables.cells.values import Cell, Rows
-from xlrating.tables.details import Detail
+from xlrating.tables.columns import Column
 from xlrating.tables.event import read_event
+from xlrating.tables.event_details import Detail
 from xlrating.tables.input_tables import InputTables, Role
 from xlrating.tables.writing import HEADINGS, ByHeading, game_rows, table_of
 
@@ -25,7 +27,7 @@ _LAST_NAMES = (
     "Zugzwang Endgame Stalemate Checkley Outpost Pinner Luft Battery Windmill Blitzer Patzer "
     "Desperado Zwischenzug"
 )
-REPORT_DETAILS = {
+_REPORT_DETAILS: dict[Column[Any], Cell] = {
     Detail.AFFILIATE: "A9900001",
     Detail.CITY: "Exampleton",
     Detail.STATE: "MO",
@@ -54,16 +56,16 @@ class InventedEvent:
     """An event that is played out as a director would type it."""
 
     def __init__(self, name: str, time_control: str, seed: int = 1) -> None:
-        details: dict[Detail, Cell] = {
+        details: dict[Column[Any], Cell] = {
             Detail.NAME: f"{name} (invented players)",
             Detail.TIME_CONTROL: time_control,
             Detail.FIRST_DAY: date(2026, 3, 28),
-            **REPORT_DETAILS,
+            **_REPORT_DETAILS,
         }
         self.chance = random.Random(seed)
         self.records: dict[Role, list[ByHeading]] = {role: [] for role in Role}
         for detail, entry in details.items():
-            self.add(Role.EVENT, detail.value, entry)
+            self.add(Role.EVENT, detail.heading, entry)
 
     def add(self, role: Role, *cells: Cell) -> None:
         """Type a row, from its first column."""
@@ -107,7 +109,7 @@ class InventedEvent:
 def scholastic() -> dict[Role, Rows]:
     """Three sections, four rounds, a bye, a late entry, a forfeit and a withdrawal."""
     day = InventedEvent("City Scholastic", "G/25;d5")
-    day.add(Role.EVENT, Detail.SCHOLASTIC.value, "yes")
+    day.add(Role.EVENT, Detail.SCHOLASTIC.heading, "yes")
     for name, grades, players, top in (
         ("K-3", (1, 2, 3), 14, 900), ("K-6", (4, 5, 6), 16, 1300), ("K-12", (7, 9, 11), 11, 1800),
     ):  # fmt: skip

@@ -13,9 +13,8 @@ from xlrating.errors import InputError
 from xlrating.limits import MAX_CELLS
 from xlrating.pages.page import Topic
 from xlrating.tables.cells.values import Rows, Table, Value, cell_at, is_blank, text_of, whole_in
-from xlrating.tables.charts.columns import meaning_of
-from xlrating.tables.entries import ENTRY_COLUMNS
-from xlrating.tables.games import WHY
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import FORMAT_VERSION, Role
 from xlrating.tables.table import InputTable
 from xlrating.xlsx.workbook import (
@@ -219,8 +218,9 @@ def _input_print_area(role: Role, table: InputTable, size: Size) -> Edit:
     header = next((row for row in table.rows if not all(map(is_blank, row))), [])
     width = size.columns
     if role is Role.ENTRIES:
-        private = (at for at, cell in enumerate(header) if meaning_of(cell) not in ENTRY_COLUMNS)
+        columns = enumerate(map(EntryColumn.named, header))
+        private = (at for at, column in columns if not (column and column.printed))
         width = next(private, width)
-    elif WHY in header:
-        width = list(header).index(WHY)
+    elif GameColumn.WHY.heading in header:
+        width = list(header).index(GameColumn.WHY.heading)
     return SetPrintArea(Area(table.sheet, table.first_row, 1, size.printed_rows, max(1, width)))

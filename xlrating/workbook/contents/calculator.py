@@ -2,7 +2,9 @@
 
 from enum import Enum
 
+from xlrating.errors import Problem
 from xlrating.limits import MAX_ROUNDS
+from xlrating.locations import Location
 from xlrating.rating.calculator import NO_RATING, CardRating
 from xlrating.rating.explanation import steps
 from xlrating.rating.formulas import nearest
@@ -53,7 +55,8 @@ def calculator_values(rows: Rows, first_row: int, cells_missed: int) -> Table:
     table = InputTable(SHEET, rows, first_row)
     card = read_score_card(table, table)
     if cells_missed:
-        card.problems.append(table.problem(len(rows), None, "Move up what is typed from here on."))
+        below = Location(SHEET, table.last_row + 1)
+        card.problems.append(Problem("Move up what is typed from here on.", below))
     locations = [problem.location for problem in card.problems]
     columns: dict[int, list[Value]] = {
         0: [status.shortened(status.mistakes_line(card.problems, SHEET)), NO_RATING],

@@ -72,7 +72,7 @@ def event_values(ranges: Sequence[Rows], room: Room, is_block: bool, player: str
     tables, missed = InputTables(*by_role.values()), missed_cells(by_role, room)
     event = Event([], problems=missed) if missed else _read_once(tables)
     if is_block:
-        return _OutputSheets(event, tables, player).block(room)
+        return _OutputSheets(event, player).block(room)
     return checks_of(event, by_role, room)
 
 
@@ -89,7 +89,7 @@ def fit_event(workbook: Workbook, capacity: Capacity, ahead: Turnout | None = No
             "workbooks, or make it a Swiss."
         )
     [[player], *_] = cells_in(workbook, workbook.names.get(PLAYER_NAME))
-    sheets = _OutputSheets(event, tables, text_of(player))
+    sheets = _OutputSheets(event, text_of(player))
     sizes = {topic: _size(topic, sheets.paper[topic], forecasts) for topic in room.outputs}
     if not any(section.games for section in event.sections):
         # Entries are still coming in, so the room that was made for them stays.
@@ -134,12 +134,12 @@ def _size(topic: Topic, paper: Sequence[PaperPage], forecasts: Sequence[Sequence
 class _OutputSheets:
     """The pages of each output sheet, worked out and laid out once."""
 
-    def __init__(self, event: Event, tables: InputTables, player: str) -> None:
+    def __init__(self, event: Event, player: str) -> None:
         view = EventView(event)
         self._event = event
         self._player = player_summary(view, player)
         mistakes = mistakes_page(status.problems_of(event))
-        pages = [*pages_of(view), self._player.page, next_round_page(view, tables), mistakes]
+        pages = [*pages_of(view), self._player.page, next_round_page(view), mistakes]
         self._pages = {
             topic: [page for page in pages if page and page.topic is topic] for topic in GRIDS
         }

@@ -1,9 +1,9 @@
 """Fitting what a sheet of the wall chart template prints to its players."""
 
 from xlrating.tables.cells.values import cell_at, whole_in
-from xlrating.tables.charts.answers import RATING_COLUMNS, answers_in, without_answers
-from xlrating.tables.charts.body import player_rows
-from xlrating.tables.charts.header import find_header
+from xlrating.tables.chart_layout import RATING_COLUMNS, answers_in, without_answers
+from xlrating.tables.table import InputTable
+from xlrating.tables.wall_chart import find_chart_header, player_rows
 from xlrating.workbook.capacity import Capacity
 from xlrating.xlsx.workbook import Area, Edit, SetPrintArea, Workbook, Write
 
@@ -20,11 +20,11 @@ def fit_wall_chart(workbook: Workbook, capacity: Capacity) -> list[Edit]:
     edits = []
     for sheet, rows in workbook.sheets.items():
         answer, chart = next(answers_in(rows), None), without_answers(rows)
-        if answer and (header := find_header(chart)):
+        if answer and (header := find_chart_header(InputTable(sheet, chart))):
             corner = Area(sheet, answer[0] + 1, answer[1].start + 1)
             _, row, column, *_ = printed_rows_cell(corner)
             if row <= len(rows) and whole_in(cell_at(rows[row - 1], column - 1)):
-                players = player_rows(chart, header, header.row + 1, len(chart))
+                players = player_rows(header)
                 edits += printing(corner, players[-1] - header.row if players else 0)
     return edits
 

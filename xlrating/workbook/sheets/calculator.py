@@ -1,14 +1,17 @@
 """The calculator: one player's new rating, with each step in a cell of its own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from xlrating.limits import MAX_ROUNDS
 from xlrating.locations import address
-from xlrating.tables.cells.values import Rows, cell_at
-from xlrating.tables.details import DETAIL_HEADINGS, Detail, Formulas
+from xlrating.tables.cells.values import Cell, Rows, cell_at
+from xlrating.tables.columns import Column
+from xlrating.tables.event_details import DETAIL_HEADINGS, Detail
 from xlrating.tables.input_tables import CARD_NAME, Role
-from xlrating.tables.score_card import CARD_HEADINGS
+from xlrating.tables.score_card import CardColumn
 from xlrating.tables.table import key_of
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import calculator as block
@@ -18,9 +21,9 @@ from xlrating.workbook.examples import invented_name
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.charts import line_chart
-from xlrating.workbook.sheets.fields import YES_OR_NO, Field, input_table
+from xlrating.workbook.sheets.input_sheets import input_table, offer, style_of
 from xlrating.workbook.sheets.start import NO_ADD_IN, start_sheet
-from xlrating.workbook.sheets.styles import DATE, PLAIN, SCORE, TEXT, WHOLE, Style
+from xlrating.workbook.sheets.styles import PLAIN, SCORE, WHOLE, Style
 from xlrating.workbook.status import NO_MISTAKES
 from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.workbook import Area
@@ -139,22 +142,14 @@ _STEPS = (
     "The event workbooks see everyone's, and come closer.",
     "The sheet 2001 examples works the examples of the 2001 text beside their printed answers.",
 )
-_DETAILS = [
-    Field(Detail.RATING.value, 0, PLAIN, "1523; or 1234P12 if provisional; or Unr."),
-    Field(Detail.EARLIER_GAMES.value, 0, PLAIN, "Rated games so far, if under 50."),
-    Field(Detail.PEAK.value, 0, PLAIN, "Your highest established rating, if known."),
-    Field(Detail.FLOOR.value, 0, PLAIN, "Only if your floor is not the peak's."),
-    Field(Detail.TARGET.value, 0, PLAIN, "A rating to reach, such as 1600."),
-    Field(Detail.TIME_CONTROL.value, 0, TEXT, "Such as G/60;d5. It decides the rating system."),
-    Field(Detail.LAST_DAY.value, 0, DATE, "Such as 2026-03-28. It decides the rules."),
-    Field(Detail.ONLINE.value, 0, TEXT, "Blank is over the board.", YES_OR_NO),
-    Field(Detail.RULES.value, 0, TEXT, "Blank is the day's rules.", [Formulas.OF_2001.value]),
-]
-_GAMES = [
-    Field(CARD_HEADINGS[0], 22, styles.LEFT_TEXT),
-    Field(CARD_HEADINGS[1], 16),
-    Field(CARD_HEADINGS[2], 9, TEXT),
-]
+_DETAILS: list[Column[Any]] = [
+    Detail.RATING, Detail.EARLIER_GAMES, Detail.PEAK, Detail.FLOOR, Detail.TARGET,
+    Detail.TIME_CONTROL,
+    replace(Detail.LAST_DAY, hint="Such as 2026-03-28. It decides the rules."),
+    Detail.ONLINE, Detail.RULES,
+]  # fmt: skip
+_GAMES = CardColumn.ALL
+_HEADINGS = [column.heading for column in _GAMES]
 
 _PLAYER = "rating,earlier_games"
 _EVENT = f"{_PLAYER},opponents,results,rules,kind,opponent_ids"
@@ -215,7 +210,7 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
 
 def _card_columns(games: Rows) -> Rows:
     """There is no place for columns of the user's own, as the steps stand beside the games."""
-    known = [at for at, heading in enumerate(games[0] if games else ()) if heading in CARD_HEADINGS]
+    known = [at for at, heading in enumerate(games[0] if games else ()) if heading in _HEADINGS]
     return [[cell_at(row, at) for at in known] for row in games]
 
 
@@ -241,10 +236,10 @@ def _details(sheet: Sheet, rows: Rows) -> None:
     given = {key_of(cell_at(row, 0)): cell_at(row, 1) for row in rows[1:]}
     sheet.put(_DETAILS_ROW, 1, DETAIL_HEADINGS[0], styles.WORDS.heading)
     sheet.put(_DETAILS_ROW, 2, DETAIL_HEADINGS[1], PLAIN.heading)
-    for row, field in enumerate(_DETAILS, _DETAILS_ROW + 1):
-        sheet.put(row, 1, field.heading, styles.WORDS)
-        sheet.put(row, 2, given.get(key_of(field.heading)), field.style.input)
-        field.offer(sheet, sheet.area(row, 2))
+    for row, detail in enumerate(_DETAILS, _DETAILS_ROW + 1):
+        sheet.put(row, 1, detail.heading, styles.WORDS)
+        sheet.put(row, 2, given.get(key_of(detail.heading)), style_of(detail))
+        offer(sheet, sheet.area(row, 2), detail)
 
 
 def _figures(book: Book, sheet: Sheet) -> None:
@@ -291,7 +286,7 @@ def _add_workings(book: Book) -> None:
 
 def example() -> dict[Role, Rows]:
     """Five games against invented opponents."""
-    details = {
+    details: dict[Column[Any], Cell] = {
         Detail.RATING: 1642,
         Detail.PEAK: 1711,
         Detail.TARGET: 1700,
@@ -300,6 +295,6 @@ def example() -> dict[Role, Rows]:
     }
     games = ((1915, "L"), (1605, "W"), (1731, "W"), (1822, "D"), (1766, "W"))
     return {
-        Role.EVENT: [DETAIL_HEADINGS, *([label.value, cell] for label, cell in details.items())],
-        Role.GAMES: [CARD_HEADINGS, *([invented_name(n), *game] for n, game in enumerate(games))],
+        Role.EVENT: [DETAIL_HEADINGS, *([label.heading, cell] for label, cell in details.items())],
+        Role.GAMES: [_HEADINGS, *([invented_name(n), *game] for n, game in enumerate(games))],
     }

@@ -2,31 +2,33 @@
 
 import random
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 
 from xlrating.limits import MAX_ENTRIES
 from xlrating.rating.club import SEASON_COLUMNS
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank
-from xlrating.tables.charts.columns import meaning_of
-from xlrating.tables.details import DETAIL_HEADINGS, Detail, Formulas
-from xlrating.tables.entries import ENTRY_COLUMNS
+from xlrating.tables.entry_columns import PLAIN, EntryColumn
+from xlrating.tables.event_details import DETAIL_HEADINGS, Detail, Formulas
+from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import CLUB_SHEETS, Role
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import club as block
 from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
-from xlrating.workbook.sheets import players, styles, workings
+from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.charts import line_chart
-from xlrating.workbook.sheets.fields import YES_OR_NO, Field
 from xlrating.workbook.sheets.input_sheets import (
     HEADER_ROW,
     InputSheet,
     add_input_sheet,
+    offer,
     show_status,
+    style_of,
 )
 from xlrating.workbook.sheets.start import start_sheet
-from xlrating.workbook.sheets.styles import LEFT_TEXT, TEXT, Style
+from xlrating.workbook.sheets.styles import Style
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_area
 
@@ -47,16 +49,15 @@ _SHEETS = {
     Role.EVENT: InputSheet(
         CLUB_SHEETS[Role.EVENT],
         "All of these may be left blank.",
-        details=[
-            (Detail.NAME, TEXT, "The club and season, such as Rook Street Club 2026.", ()),
-            (
+        [
+            replace(Detail.NAME, hint="The club and season, such as Rook Street Club 2026."),
+            replace(
                 Detail.RULES,
-                TEXT,
-                "Blank is US Chess, by date.",
-                [Formulas.OF_2001.value, Formulas.ELO.value],
+                hint="Blank is US Chess, by date.",
+                choices=[Formulas.OF_2001.value, Formulas.ELO.value],
             ),
-            (Detail.TIME_CONTROL, TEXT, "Such as G/60;d5. It decides the rating system.", ()),
-            (Detail.ONLINE, TEXT, "Blank is over the board.", YES_OR_NO),
+            Detail.TIME_CONTROL,
+            Detail.ONLINE,
         ],
     ),
     Role.ENTRIES: InputSheet(
@@ -64,12 +65,8 @@ _SHEETS = {
         "Ratings at the start of the season: 1523, 1234P12 if provisional, or Unr. The columns "
         "after Rating are optional, and are never printed.",
         [
-            players.NAME,
-            players.MEMBER_ID,
-            players.RATING,
-            *players.RECORD,
-            *players.START,
-            players.NOTES,
+            EntryColumn.NAME, EntryColumn.ID, *PLAIN, EntryColumn.AGE, EntryColumn.BIRTH_DATE,
+            EntryColumn.START_RATING, EntryColumn.NOTES,
         ],
     ),
     Role.GAMES: InputSheet(
@@ -77,14 +74,14 @@ _SHEETS = {
         "Type White's score: 1, 0 or = (or d). X or F is a forfeit, which is not rated. Event is "
         "optional: all games with one name are rated together.",
         [
-            Field("Date", 12, styles.DATE),
-            Field("Event", 20, LEFT_TEXT),
-            Field("White", 26, LEFT_TEXT, choices=_MEMBER_NAMES),
-            Field("Black", 26, LEFT_TEXT, choices=_MEMBER_NAMES),
-            Field("Result", 11, TEXT.strong),
+            GameColumn.DATE,
+            GameColumn.EVENT,
+            replace(GameColumn.WHITE, choices=_MEMBER_NAMES),
+            replace(GameColumn.BLACK, choices=_MEMBER_NAMES),
+            GameColumn.RESULT,
         ],
     ),
-}
+}  # fmt: skip
 _LEADERBOARD = {
     "Name": (28, styles.NAME),
     "Rating": (8, styles.PLAIN.strong),
@@ -118,7 +115,7 @@ def _without_unused_columns(entries: Rows) -> Rows:
     kept = [
         at
         for at, heading in enumerate(header)
-        if meaning_of(heading) not in ENTRY_COLUMNS
+        if not ((column := EntryColumn.named(heading)) and column.printed)
         or not all(is_blank(cell_at(row, at)) for row in rows)
     ]
     return [[cell_at(row, at) for at in kept] for row in entries]
@@ -147,12 +144,12 @@ def _add_history(book: Book) -> None:
     sheet.put(
         3, 1, "Estimated ratings after each event. An empty cell is the next leader.", styles.HINT
     )
-    pick = Field("Players to chart", 0, LEFT_TEXT, choices=_MEMBER_NAMES)
-    sheet.put(_FIRST_ROW, 1, pick.heading, pick.style.heading)
+    pick = replace(GameColumn.WHITE, heading="Players to chart", choices=_MEMBER_NAMES)
+    sheet.put(_FIRST_ROW, 1, pick.heading, style_of(pick).heading)
     picked = sheet.area(_FIRST_ROW + 1, 1, block.FOLLOWED)
     for row in range(picked.row, picked.row + picked.height):
-        sheet.put(row, 1, None, pick.style.input)
-    pick.offer(sheet, picked)
+        sheet.put(row, 1, None, style_of(pick))
+    offer(sheet, picked, pick)
     book.define(block.FOLLOWED_NAME, picked)
     place = sheet.area(_FIRST_ROW, 3, 22)
     plot = workings.block_head(0, 1, block.PLOT_HEIGHT)._replace(width=block.PLOT_WIDTH)
@@ -199,8 +196,8 @@ def example() -> dict[Role, Rows]:
     return {
         Role.EVENT: [
             DETAIL_HEADINGS,
-            [Detail.NAME.value, "Rook Street Club (invented players)"],
-            [Detail.TIME_CONTROL.value, "G/75;d5"],
+            [Detail.NAME.heading, "Rook Street Club (invented players)"],
+            [Detail.TIME_CONTROL.heading, "G/75;d5"],
         ],
         Role.ENTRIES: [["Name", "ID", "Rating", "Peak", "Age"], *members],
         Role.GAMES: [["Date", "White", "Black", "Result"], *games],

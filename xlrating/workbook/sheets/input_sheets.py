@@ -1,51 +1,123 @@
-"""A sheet that is typed into, with the lines at its top and the marks on its mistakes."""
+"""The sheets that a director types into. Their headings, hints and lists follow from `Column`s."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from xlrating.tables.cells.values import Rows, cell_at
-from xlrating.tables.details import DETAIL_HEADINGS, Detail
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from xlrating.tables.cells.values import Cell, Rows, cell_at
+from xlrating.tables.columns import Column, Look
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.event_details import DETAIL_HEADINGS
 from xlrating.tables.input_tables import Role
 from xlrating.tables.table import key_of
 from xlrating.workbook.contents import checks
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
-from xlrating.workbook.sheets.fields import Field, input_table
-from xlrating.workbook.sheets.styles import DATE, PLAIN, Style
+from xlrating.workbook.sheets.styles import Style
 from xlrating.workbook.status import NO_MISTAKES
 from xlrating.xlsx.references import MAX_COLUMNS, spell_cells
+from xlrating.xlsx.workbook import Area
 
 HEADER_ROW = 6
 """Below the title, two lines of news, one of help, and a gap that keeps those out of a sort."""
 _MARKED_COLUMNS = 100
-
-DetailRow = tuple[Detail, Style, str, Sequence[str]]
-"""A label, with its entry's style, hint and choices."""
+_NOT_LISTED = "This is not in the list. Choose OK to keep it."
+_LONGEST_TITLE, _LONGEST_HINT = 32, 255
+"""Excel's limits."""
+_STYLES = {
+    Look.NUMBER: styles.PLAIN,
+    Look.CODE: styles.TEXT,
+    Look.WORDS: styles.LEFT_TEXT,
+    Look.DATE: styles.DATE,
+    Look.MONEY: styles.MONEY,
+    Look.RESULT: styles.TEXT.strong,
+    Look.REMARK: styles.HINT._replace(number_format="@", indent=1),
+}
 
 
 class InputSheet(NamedTuple):
-    """It holds either a list with these `fields`, or these `details`."""
-
     name: str
     help: str
-    fields: Sequence[Field] = ()
-    details: Sequence[DetailRow] = ()
+    columns: Sequence[Column[Any]]
+    """On the sheet of details, these are its rows."""
 
 
 def add_input_sheet(book: Book, role: Role, design: InputSheet, rows: Rows) -> Sheet:
     """The sheet for a role, holding these rows, the first of which is their header."""
     sheet = book.sheet(design.name, is_input=True)
-    if design.details:
-        _details(sheet, design.details, rows)
+    if role is Role.EVENT:
+        _details(sheet, design.columns, rows)
     else:
-        table = input_table(sheet, HEADER_ROW, design.fields, rows)
+        table = input_table(sheet, HEADER_ROW, design.columns, rows)
         sheet.worksheet.auto_filter.ref = spell_cells(sheet.below(HEADER_ROW, 1, table.width))
     book.define(role.defined_name, sheet.below(HEADER_ROW - 1, 1, MAX_COLUMNS))
     _top(sheet, role, design.help)
-    headings = [field.heading for field in design.fields]
-    sheet.freeze(HEADER_ROW, headings.index("Name") + 1 if role is Role.ENTRIES else 0)
+    headings = [column.heading for column in design.columns]
+    frozen = headings.index(EntryColumn.NAME.heading) + 1 if role is Role.ENTRIES else 0
+    sheet.freeze(HEADER_ROW, frozen)
     sheet.set_paper(f"{HEADER_ROW}:{HEADER_ROW}")
     return sheet
+
+
+def input_table(sheet: Sheet, top: int, columns: Sequence[Column[Any]], rows: Rows = ()) -> Area:
+    """A header in row `top`, over columns that are ready for typing down to the sheet's end.
+
+    `rows` start with their own header row. Any other columns that they have are the director's
+    own, and follow ours. Returns the area that is filled.
+    """
+    filled = _with_cells(columns, rows)
+    sheet.row(top, 30)
+    for number, (column, cells) in enumerate(filled.items(), 1):
+        style = style_of(column)
+        sheet.column(number, column.width, style)
+        sheet.put(top, number, column.heading, style.heading)
+        offer(sheet, sheet.below(top + 1, number), column)
+        for row, cell in enumerate(cells, top + 1):
+            if cell is not None and cell != "":
+                sheet.put(row, number, cell, styles.DATE.input if _is_day(cell) else style)
+    return sheet.area(top, 1, max(1, len(rows)), len(filled))
+
+
+def _with_cells(columns: Sequence[Column[Any]], rows: Rows) -> dict[Column[Any], list[Cell]]:
+    header, *body = rows or [[]]
+    filled: dict[Column[Any], list[Cell]] = {column: [] for column in columns}
+    unclaimed = {key_of(column.heading): column for column in columns}
+    for index, heading in enumerate(header):
+        column = unclaimed.pop(key_of(heading), None) or Column(str(heading or ""), width=14)
+        filled[column] = [cell_at(row, index) for row in body]
+    return filled
+
+
+def style_of(column: Column[Any]) -> Style:
+    return _STYLES[column.look].input
+
+
+def offer(sheet: Sheet, area: Area, column: Column[Any]) -> None:
+    """Add the column's hint and drop-down. They refuse nothing: only the one reading judges.
+
+    Choices that are one text are the defined name of a range that holds them.
+    """
+    choices = column.choices
+    if not (column.hint or choices):
+        return
+    listed = choices if isinstance(choices, str) else quote(",".join(choices))
+    kind: Any = "list" if choices else None
+    validation = DataValidation(
+        type=kind,
+        formula1=listed if choices else None,
+        allow_blank=True,
+        sqref=spell_cells(area),
+        showInputMessage=bool(column.hint),
+        promptTitle=column.heading[:_LONGEST_TITLE],
+        prompt=column.hint[:_LONGEST_HINT],
+        # With no message to show, LibreOffice discards what is not in the list, in silence.
+        showErrorMessage=bool(choices),
+        errorStyle="information",
+        errorTitle=column.heading[:_LONGEST_TITLE],
+        error=_NOT_LISTED,
+    )
+    sheet.worksheet.add_data_validation(validation)
 
 
 def show_status(sheet: Sheet, row: int, role: Role) -> None:
@@ -73,31 +145,32 @@ def _top(sheet: Sheet, role: Role, help: str) -> None:
         sheet.when(body, f"{found}>0", style)
 
 
-def _details(sheet: Sheet, details: Sequence[DetailRow], rows: Rows) -> None:
-    """Ours, each with its hint, and then any other rows that are given."""
+def _details(sheet: Sheet, details: Sequence[Column[Any]], rows: Rows) -> None:
+    """Ours, each with its hint beside it, and then any other rows that are given."""
     given = list(rows[1:])
     columns = zip([*DETAIL_HEADINGS, ""], (20, 36, 66), strict=True)
     for column, (heading, width) in enumerate(columns, 1):
         sheet.column(column, width, styles.WORDS)
         sheet.put(HEADER_ROW, column, heading, styles.WORDS.heading)
-    for row, (detail, style, hint, choices) in enumerate(details, HEADER_ROW + 1):
-        own = next((cells for cells in given if _is_labeled(cells, detail)), None)
+    for row, detail in enumerate(details, HEADER_ROW + 1):
+        label = key_of(detail.heading)
+        own = next((cells for cells in given if key_of(cell_at(cells, 0)) == label), None)
         if own is not None:
             given.remove(own)
-        _detail(sheet, row, [detail.value, *(own or ())[1:]], style)
-        sheet.put(row, 3, f"  {hint}" if hint else "", styles.HINT)
-        Field(detail.value, 0, choices=choices).offer(sheet, sheet.area(row, 2))
+        _detail(sheet, row, [detail.heading, *(own or ())[1:]], style_of(detail))
+        sheet.put(row, 3, detail.hint, styles.HINT._replace(indent=1))
+        offer(sheet, sheet.area(row, 2), Column(detail.heading, choices=detail.choices))
     for row, cells in enumerate(given, HEADER_ROW + 1 + len(details)):
-        _detail(sheet, row, cells, DATE if hasattr(cell_at(cells, 1), "isoformat") else PLAIN)
+        _detail(sheet, row, cells, styles.DATE if _is_day(cell_at(cells, 1)) else styles.PLAIN)
 
 
-def _is_labeled(cells: Sequence[object], detail: Detail) -> bool:
-    return key_of(cell_at(cells, 0)) == key_of(detail.value)
-
-
-def _detail(sheet: Sheet, row: int, cells: Sequence[object], style: Style) -> None:
+def _detail(sheet: Sheet, row: int, cells: Sequence[Cell], style: Style) -> None:
     """What stands to the right of the entry goes past the hints."""
     sheet.put(row, 1, cell_at(cells, 0), styles.WORDS)
     sheet.put(row, 2, cell_at(cells, 1), style.input._replace(align="left", shrink=True))
     for column, cell in enumerate(cells[2:], 4):
         sheet.put(row, column, cell, styles.WORDS)
+
+
+def _is_day(cell: Cell) -> bool:
+    return hasattr(cell, "isoformat")

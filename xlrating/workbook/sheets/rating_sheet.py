@@ -13,9 +13,10 @@ from xlrating.functions.section import INPUT_COLUMNS
 from xlrating.locations import address, column_letters
 from xlrating.rating.floors import ABSOLUTE_FLOOR
 from xlrating.tables.cells.values import Rows
+from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.sheets import players, styles, wall_chart
+from xlrating.workbook.sheets import styles, wall_chart
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.styles import PLAIN, Style
 from xlrating.workbook.sheets.wall_chart import DATE_CELL, HEADER_ROW
@@ -109,7 +110,7 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     if len(tables.get(Role.ENTRIES, ())) > 1 + PLAYERS:
         raise InputError(f"The rating sheet holds {PLAYERS} players. Make a Swiss instead.")
     book = Book()
-    before_rounds = players.RECORD[0], players.RECORD[2], players.START[0]
+    before_rounds = EntryColumn.GAMES, EntryColumn.FLOOR, EntryColumn.AGE
     sheet, chart = wall_chart.chart_sheet(
         book, "Rating sheet", tables, PLAYERS, ROUNDS, before_rounds
     )

@@ -4,34 +4,42 @@ Nothing marks the sheet. The commands read it as they read any wall chart, and s
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from xlrating.functions.section import NO_PROBLEMS
 from xlrating.limits import MAX_ROUNDS
 from xlrating.locations import address, column_letters
 from xlrating.tables.cells.values import Cell, Rows, cell_at
-from xlrating.tables.charts.answers import RATING_COLUMNS
-from xlrating.tables.charts.columns import Column, meaning_of
+from xlrating.tables.chart_layout import RATING_COLUMNS
+from xlrating.tables.columns import Column, Look
+from xlrating.tables.entry_columns import EntryColumn, round_named
+from xlrating.tables.event_details import Detail
 from xlrating.tables.input_tables import WALL_CHART_NAME, Role
 from xlrating.workbook.capacity import MOST_PLAYERS, Capacity, check_size
 from xlrating.workbook.contents.wall_chart import printed_rows_cell, printing
 from xlrating.workbook.examples import invented_id, invented_name
-from xlrating.workbook.sheets import players, styles
+from xlrating.workbook.sheets import styles
 from xlrating.workbook.sheets.book import Book, Sheet, quote
-from xlrating.workbook.sheets.fields import Field, input_table
+from xlrating.workbook.sheets.input_sheets import input_table, offer, style_of
 from xlrating.workbook.sheets.start import HAS_NO_ADD_IN, NO_ADD_IN
-from xlrating.workbook.sheets.styles import PLAIN, TEXT
+from xlrating.workbook.sheets.styles import PLAIN
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area
 
 _ORDINARY_PLAYERS, _ORDINARY_ROUNDS = 200, 6
 HEADER_ROW = 6
-_TITLES = [
-    Field("Event", 0, TEXT, "Such as Spring Open."),
-    Field("Section", 0, TEXT, "Such as Open. For another section, copy this sheet."),
-    Field("Time control", 0, TEXT, "Such as G/60;d5. It decides the rating system."),
-    Field("Date", 0, styles.DATE, "The last day, such as 2026-03-28. It decides the rules."),
+_KEPT: list[Column[Any]] = [
+    EntryColumn.NAME, EntryColumn.ID, EntryColumn.RATING, EntryColumn.GAMES, EntryColumn.PEAK,
+    EntryColumn.FLOOR,
+]  # fmt: skip
+_TITLES: list[Column[Any]] = [
+    replace(Detail.NAME, heading="Event"),
+    replace(Detail.NAME, heading="Section", hint="Such as Open. For another, copy this sheet."),
+    Detail.TIME_CONTROL,
+    replace(Detail.LAST_DAY, heading="Date", hint="The last day, such as 2026-03-28."),
 ]
 DATE_CELL = "$B$4"
 KIND_FORMULA = 'IF($B$3="","",USCF_SYSTEM($B$3))'
@@ -58,12 +66,15 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     """The one sheet. Its entries may have results, under R1, R2, …"""
     capacity.check("wall_chart", players=MOST_PLAYERS, rounds=MAX_ROUNDS)
     rows = _chart_rows(tables.get(Role.ENTRIES, ()))
-    typed_rounds = [meaning for meaning in map(meaning_of, rows[0]) if isinstance(meaning, int)]
-    rounds = capacity.rounds or max(typed_rounds, default=_ORDINARY_ROUNDS)
+    rounds = capacity.rounds or max(
+        filter(None, map(round_named, rows[0])), default=_ORDINARY_ROUNDS
+    )
     room = max(capacity.players or _ORDINARY_PLAYERS, len(rows) + 10)
     check_size(room, rounds)
     book = Book()
-    sheet, chart = chart_sheet(book, "Wall chart", tables, room, rounds, (), players.START[-1:])
+    sheet, chart = chart_sheet(
+        book, "Wall chart", tables, room, rounds, (), [EntryColumn.START_RATING]
+    )
     answer = _answer(sheet, chart)
     _status(sheet, chart, answer)
     sheet.set_paper(f"{HEADER_ROW}:{HEADER_ROW}", landscape=True)
@@ -76,23 +87,22 @@ def chart_sheet(
     tables: Mapping[Role, Rows],
     room: int,
     rounds: int,
-    before_rounds: Sequence[Field] = (),
-    after_rounds: Sequence[Field] = (),
+    before_rounds: Sequence[Column[Any]] = (),
+    after_rounds: Sequence[Column[Any]] = (),
 ) -> tuple[Sheet, Area]:
     """A sheet with the titles and a chart numbered for so many players, and the chart's area."""
-    fields = [
-        players.NUMBER._replace(width=12),
-        players.NAME,
-        players.MEMBER_ID,
-        players.RATING,
+    columns: list[Column[Any]] = [
+        replace(EntryColumn.NUMBER, width=12),
+        EntryColumn.NAME,
+        EntryColumn.ID,
+        EntryColumn.RATING,
         *before_rounds,
-        *(Field(f"R{number}", 6.5, TEXT) for number in range(1, rounds + 1)),
+        *(Column(f"R{number}", width=6.5, look=Look.CODE) for number in range(1, rounds + 1)),
         *after_rounds,
     ]
-    has_age = any(field.heading == Column.AGE.heading for field in fields)
-    rows = _chart_rows(tables.get(Role.ENTRIES, ()), [Column.AGE] * has_age)
+    rows = _chart_rows(tables.get(Role.ENTRIES, ()), columns)
     sheet = book.sheet(name, is_input=True)
-    chart = input_table(sheet, HEADER_ROW, fields, rows)._replace(height=1 + room)
+    chart = input_table(sheet, HEADER_ROW, columns, rows)._replace(height=1 + room)
     for number in range(len(rows), room + 1):
         sheet.put(HEADER_ROW + number, 1, number, PLAIN.input)
     _titles(sheet, tables.get(Role.EVENT, ()))
@@ -101,13 +111,16 @@ def chart_sheet(
     return sheet, chart
 
 
-def _chart_rows(entries: Rows, more: Sequence[Column] = ()) -> Rows:
+def _chart_rows(entries: Rows, more: Sequence[Column[Any]] = ()) -> Rows:
     """Numbered, and with only the columns that bear on ratings and may be printed."""
     header, *rows = entries or [[]]
-    wanted = [Column.NAME, Column.ID, Column.RATING, Column.GAMES, Column.PEAK, Column.FLOOR, *more]
-    meanings = enumerate(map(meaning_of, header))
-    kept = [at for at, meaning in meanings if meaning in wanted or isinstance(meaning, int)]
-    numbers: list[Cell] = [Column.NUMBER.heading, *range(1, len(rows) + 1)]
+    wanted = {*_KEPT, *more}
+    kept = [
+        at
+        for at, cell in enumerate(header)
+        if EntryColumn.named(cell) in wanted or round_named(cell)
+    ]
+    numbers: list[Cell] = [EntryColumn.NUMBER.heading, *range(1, len(rows) + 1)]
     return [
         [number, *(cell_at(row, at) for at in kept)]
         for number, row in zip(numbers, [header, *rows], strict=True)
@@ -117,12 +130,12 @@ def _chart_rows(entries: Rows, more: Sequence[Column] = ()) -> Rows:
 def _titles(sheet: Sheet, details: Rows) -> None:
     given = {cell_at(row, 0): cell_at(row, 1) for row in details}
     sheet.row(HEADER_ROW - 1, 6)
-    for row, field in enumerate(_TITLES, 1):
+    for row, title in enumerate(_TITLES, 1):
         sheet.row(row, 18)
-        sheet.put(row, 1, field.heading, styles.WORDS.strong)
-        style = field.style.input._replace(align="left", shrink=True)
-        sheet.put(row, 2, given.get(field.heading), style)
-        field.offer(sheet, sheet.area(row, 2))
+        sheet.put(row, 1, title.heading, styles.WORDS.strong)
+        style = style_of(title)._replace(align="left", shrink=True)
+        sheet.put(row, 2, given.get(title.heading), style)
+        offer(sheet, sheet.area(row, 2), title)
 
 
 def _answer(sheet: Sheet, chart: Area) -> Area:
@@ -204,7 +217,7 @@ def example() -> dict[Role, Rows]:
     }  # fmt: skip
     details = ("Spring Swiss (invented)", "Open", "G/75;d5", date(2026, 3, 28))
     return {
-        Role.EVENT: [[field.heading, cell] for field, cell in zip(_TITLES, details, strict=True)],
+        Role.EVENT: [[title.heading, cell] for title, cell in zip(_TITLES, details, strict=True)],
         Role.ENTRIES: [
             ["Name", "ID", "Rating", "R1", "R2", "R3", "R4"],
             *(
