@@ -8,11 +8,12 @@ from xlrating.event.section import Format
 from xlrating.limits import MAX_ROUNDS
 from xlrating.pages.page import Topic
 from xlrating.tables.cells.values import Rows, cell_at, text_of, tried
-from xlrating.tables.columns import Column, Look
+from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import Detail, SectionColumn
 from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import Role
+from xlrating.tables.prizes import PrizeColumn
 from xlrating.tables.quads import is_group
 from xlrating.tables.table import key_of
 from xlrating.workbook.capacity import MOST_PLAYERS, MOST_SECTIONS, Capacity, check_size
@@ -32,14 +33,6 @@ from xlrating.workbook.sheets.workings import add_workings
 
 _SECTION_NAMES = "section_names"
 _MOST_IN_QUADS = 5_000
-_PRIZES: list[Column[Any]] = [
-    Column("Section", hint="Blank is every section.", width=14, look=Look.WORDS),
-    Column("Prize", width=26, look=Look.WORDS),
-    Column("Amount", width=11, look=Look.MONEY),
-    Column("For", width=18, look=Look.WORDS),
-    Column("Based on", hint="The entries for which it is paid in full.", width=12, look=Look.CODE),
-    Column("Unrated limit", hint="The most that an unrated wins.", width=12, look=Look.MONEY),
-]
 
 
 def _with_section_names(columns: Sequence[Column[Any]]) -> list[Column[Any]]:
@@ -63,7 +56,7 @@ _INPUT_SHEETS = {
     Role.PRIZES: (
         "A prize with no Amount is a trophy. For is blank for a place, or U1800, Class B, Unrated, "
         "Grade 3, or a heading of your own on Entries.",
-        _with_section_names(_PRIZES),
+        _with_section_names(PrizeColumn.IN_TEMPLATE),
     ),
     Role.ENTRIES: (
         "Leave No blank: pairing fills it in. A rating is 1523, 1234P12 if provisional, or Unr. "
