@@ -7,10 +7,9 @@ from xlrating.crosstables.layouts import read_tables
 from xlrating.errors import Problem, TableError
 from xlrating.event.section import Section
 from xlrating.tables.cells.values import Rows
-from xlrating.tables.charts.body import player_rows
-from xlrating.tables.charts.header import find_header
-from xlrating.tables.charts.layout import section_groups
-from xlrating.tables.charts.section import read_section
+from xlrating.tables.chart_layout import section_groups
+from xlrating.tables.table import InputTable
+from xlrating.tables.wall_chart import find_chart_header, player_rows, read_section
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,20 +32,20 @@ def read_wall_chart(rows: Rows) -> WallChart:
         return _read_plain_chart(rows)
     except TableError:
         # Looking for other programs' spellings first would slow every plain chart.
-        respelled, _ = plain_charts(rows)
+        respelled = plain_charts(rows)[0].rows
         if respelled == list(rows):
             raise
     return _read_plain_chart(respelled)
 
 
 def _read_plain_chart(rows: Rows) -> WallChart:
-    header = find_header(rows)
+    header = find_chart_header(InputTable("", rows))
     if header is None or not header.rounds:
         return _as_if_listed(rows)
-    indexes = player_rows(rows, header, header.row + 1, len(rows))
-    if len(groups := section_groups(rows, header, indexes)) > 1:
+    players = player_rows(header)
+    if len(groups := section_groups(header, players)) > 1:
         raise _several_sections(len(groups))
-    return WallChart(read_section(rows, header, indexes), header.row + 1, len(rows))
+    return WallChart(read_section(header, players), header.row, len(rows))
 
 
 def _as_if_listed(rows: Rows) -> WallChart:

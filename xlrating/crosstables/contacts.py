@@ -4,7 +4,7 @@ import re
 
 from xlrating.event.section import Event
 from xlrating.tables.cells.values import Cell
-from xlrating.tables.charts.columns import heading_words
+from xlrating.tables.columns import heading_words
 
 _HEADING = re.compile(
     r"e ?mail|phone|\b(?:tel|cell|mobile|fax|whatsapp|contact|emergency|address|addr|street|zip"

@@ -9,9 +9,11 @@ from itertools import pairwise
 from xlrating.errors import Problem, TableError
 from xlrating.locations import Location
 from xlrating.tables.cells.values import Rows
-from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, meaning_of
-from xlrating.tables.charts.header import find_header
-from xlrating.tables.games import find_games_header
+from xlrating.tables.columns import HEADER_SEARCH_ROWS
+from xlrating.tables.entry_columns import EntryColumn, round_named
+from xlrating.tables.game_list import find_games_header
+from xlrating.tables.table import InputTable
+from xlrating.tables.wall_chart import find_chart_header
 
 SEPARATORS = "\t,;|"
 
@@ -31,10 +33,10 @@ def table_in(lines: Sequence[str]) -> Rows:
 
 def _headings_known(top: Sequence[str], separator: str) -> int:
     with suppress(TableError):
-        rows = [split_at([line], separator, strict=False)[0] for line in top]
-        if header := find_header(rows):
-            return len(header.columns) + len(header.rounds)
-        return 3 if find_games_header(rows) else 0
+        table = InputTable("", [split_at([line], separator, strict=False)[0] for line in top])
+        if header := find_chart_header(table):
+            return len(header.columns)
+        return 3 if find_games_header(table) else 0
     return 0
 
 
@@ -87,7 +89,9 @@ def _aligned(lines: Sequence[str]) -> Rows:
 def _is_header(text: str) -> bool:
     if not re.search(r"\b(name|player)\b", text, re.IGNORECASE) or _is_player(text):
         return False
-    header = find_header([[text[start:end] for start, end in _headings(text)]])
+    header = find_chart_header(
+        InputTable("", [[text[start:end] for start, end in _headings(text)]])
+    )
     return header is not None and bool(header.rounds)
 
 
@@ -101,7 +105,9 @@ def _headings(text: str) -> Iterator[tuple[int, int]]:
     while spans:
         start, end = spans.pop(0)
         pair = text[start : spans[0][1]] if spans and spans[0][0] == end + 1 else ""
-        if re.match(r"[a-z]+ ", pair, re.IGNORECASE) and meaning_of(pair):
+        if re.match(r"[a-z]+ ", pair, re.IGNORECASE) and (
+            EntryColumn.named(pair) or round_named(pair)
+        ):
             end = spans.pop(0)[1]
         yield start, end
 

@@ -18,14 +18,17 @@ from xlrating.event.section import Event, Section
 from xlrating.limits import MAX_ROWS
 from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Rows, text_or_blank
-from xlrating.tables.charts.answers import without_answers
-from xlrating.tables.charts.body import opponents_in, player_rows
-from xlrating.tables.charts.column_checks import missing_columns
-from xlrating.tables.charts.event import read_charts, unread_results
-from xlrating.tables.charts.header import NO_HEADER, find_header
-from xlrating.tables.charts.layout import Block
-from xlrating.tables.games import find_games_header
-from xlrating.tables.pairing_sheet import read_pairing_sheets
+from xlrating.tables.chart_layout import Block, read_charts, unread_results, without_answers
+from xlrating.tables.game_list import find_games_header
+from xlrating.tables.pairing_sheets import read_pairing_sheets
+from xlrating.tables.table import InputTable
+from xlrating.tables.wall_chart import (
+    NO_HEADER,
+    find_chart_header,
+    missing_columns,
+    opponents_in,
+    player_rows,
+)
 
 Sheets = Mapping[str, Rows]
 
@@ -38,13 +41,13 @@ def read_lines(lines: list[str]) -> Event:
     """Read a crosstable, or a table whose cells are separated or aligned."""
     try:
         if crosstable := _read_crosstable(lines):
-            return _with_places(joined({"": crosstable}))
-        return _with_places(_read_sheets({"": table_in(lines)}, may_be_pasted=False))
+            return _located(joined({"": crosstable}))
+        return _located(_read_sheets({"": table_in(lines)}, may_be_pasted=False))
     except TableError as error:
         raise type(error)(located(error.problems)) from None
 
 
-def _with_places(event: Event, sheet: str = "") -> Event:
+def _located(event: Event, sheet: str = "") -> Event:
     for section in event.sections:
         section.problems = located(section.problems, sheet)
     return event
@@ -93,13 +96,13 @@ def _read_sheets(sheets: Sheets, may_be_pasted: bool) -> Event:
     layouts: dict[str, list[Block]] = {}
     for name, typed in sheets.items():
         with _gathered(problems, name):
-            rows, layouts[name] = plain_charts(without_answers(typed))
+            table, layouts[name] = plain_charts(without_answers(typed), name)
             if any(block.header.rounds for block in layouts[name]):
-                events[name] = _with_places(read_charts(rows, layouts[name]), name)
-            elif unread := unread_results(rows, layouts[name]):
+                events[name] = _located(read_charts(layouts[name]), name)
+            elif unread := unread_results(layouts[name]):
                 raise TableError(unread)
-            elif may_be_pasted and (pasted := _read_pasted(rows)):
-                events[name] = _with_places(pasted, name)
+            elif may_be_pasted and (pasted := _read_pasted(table.rows)):
+                events[name] = _located(pasted, name)
     if problems:
         raise TableError(problems)
     event = joined(events) if events else _read_pairings(_distinct(sheets), layouts)
@@ -129,10 +132,10 @@ def _read_pasted(rows: Rows) -> Event | None:
     if crosstable := _read_crosstable(lines):
         return crosstable
     try:
-        table, blocks = plain_charts(table_in(lines))
+        _, blocks = plain_charts(table_in(lines))
         if not any(block.header.rounds for block in blocks):
             return None
-        event = read_charts(table, blocks)
+        event = read_charts(blocks)
     except TableError as error:
         raise TableError(map(_in_whole_row, error.problems)) from None
     for section in event.sections:
@@ -151,31 +154,32 @@ def _as_line(row: Sequence[Cell]) -> str:
 
 
 def _read_pairings(sheets: Sheets, layouts: dict[str, list[Block]]) -> Event:
-    headers = {name: header for name, rows in sheets.items() if (header := find_games_header(rows))}
+    tables = (InputTable(name, rows) for name, rows in sheets.items())
+    headers = {table.sheet: header for table in tables if (header := find_games_header(table))}
     if not headers:
         for name, blocks in layouts.items():
             if blocks:
                 raise NoResultsError(located(missing_columns(blocks[0].header), name))
         raise NoResultsError([Problem(NO_HEADER)])
-    return read_pairing_sheets(sheets, layouts, headers)
+    return read_pairing_sheets({name: layouts[name] for name in sheets}, headers)
 
 
 @dataclass(slots=True)
 class Transcript:
-    """Rows of cells, each with the place in the file that it came from."""
+    """Rows of cells, each with the words for where in the file it came from."""
 
     rows: list[Sequence[Cell]] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
 
-    def add(self, cells: Sequence[Cell], place: str = "") -> None:
+    def add(self, cells: Sequence[Cell], label: str = "") -> None:
         """Append a row."""
         if len(self.rows) == MAX_ROWS:
             raise FileError(f"The file has over {MAX_ROWS:,} rows. Split it.")
         self.rows.append(cells)
-        self.places.append(place)
+        self.labels.append(label)
 
     def read(self) -> Event:
-        """Read the rows as a sheet, and lay each problem at its place in the file."""
+        """Read the rows as a sheet, and label each problem with where it is in the file."""
         try:
             event = read_tables({"": self.rows})
         except TableError as error:
@@ -185,7 +189,7 @@ class Transcript:
         return event
 
     def _labeled(self, problems: Iterable[Problem]) -> list[Problem]:
-        labels = ["", *self.places]
+        labels = ["", *self.labels]
         return [problem.labeled(labels[problem.location.row]) for problem in problems]
 
 
@@ -203,11 +207,8 @@ def unread_charts(sheets: Sheets, ours: Collection[str]) -> list[Problem]:
     for sheet in sheets:
         if sheet in ours or sheet.startswith(KEPT_PREFIX):
             continue
-        rows = sheets[sheet]
-        if (header := find_header(rows)) is None:
-            continue
-        players = player_rows(rows, header, header.row + 1, len(rows))
-        if opponents_in(rows, header, players):
+        header = find_chart_header(InputTable(sheet, sheets[sheet]))
+        if header and opponents_in(header, player_rows(header)):
             problems.append(Problem(text, Location(sheet), Stops.NOTHING))
     return problems
 

@@ -10,8 +10,10 @@ from xlrating.event.section import Event, Section
 from xlrating.locations import Location
 from xlrating.tables.cells.ratings import games_behind, read_rating
 from xlrating.tables.cells.results import read_result
-from xlrating.tables.charts.titles import read_titles
-from xlrating.tables.totals import read_total, section_problems
+from xlrating.tables.entry_columns import read_total
+from xlrating.tables.table import InputTable
+from xlrating.tables.titles import read_titles
+from xlrating.tables.totals import section_problems
 
 _BEGINNING = re.compile(r"\W?(\d{8}) (\d{1,5}) (?=\D)", re.ASCII)
 _RATING = r"\d{1,4}(?:\ ?\*|\ ?[/P]\ ?\d{1,3})?|unr\w*\.?|new"
@@ -58,7 +60,7 @@ def read_mailed(lines: Sequence[str]) -> Event:
     heading = lines[: sections[0].entries[0].row - 1]
     facts = _BOXED_FACT.findall("\n".join(heading))
     rows = facts or [line.split("\t") for line in heading]
-    titles = read_titles(rows, range(len(rows)))
+    titles = read_titles(InputTable("", rows), range(1, len(rows) + 1))
     problems += titles.problems
     for section, printed in zip(sections, totals, strict=True):
         problems += section_problems(section, printed)

@@ -10,7 +10,7 @@ from xlrating.crosstables.web_page import is_web_page, transcribe_page, unpacked
 from xlrating.errors import FileError, Problem
 from xlrating.event.section import Event
 from xlrating.limits import MAX_CELLS, MAX_ROWS
-from xlrating.tables.charts.header import NO_HEADER
+from xlrating.tables.wall_chart import NO_HEADER
 
 
 def read_text(text: str) -> Event:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xlrating.crosstables.delimited import SEPARATORS, split_at
 from xlrating.crosstables.layouts import NoResultsError
@@ -22,7 +22,8 @@ from xlrating.reading import read_opened
 from xlrating.reading.containers import OpenedFile, open_file, text_in
 from xlrating.reading.sign_ups import SignUps, find_sign_ups
 from xlrating.tables.cells.values import Cell, Rows, quoted
-from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS, Column, meaning_of
+from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column
+from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import HEADINGS, ByHeading, rows_for, table_of
 from xlrating.wording import first_few
@@ -30,9 +31,16 @@ from xlrating.workbook.templates import EVENT, template_of
 
 DUPLICATE = "Duplicate"
 """The heading of the column that points out who may have signed up twice."""
-_LASTING = Column.TEAM, Column.GRADE, Column.STATE, Column.EXPIRES, Column.AGE, Column.BIRTH_DATE
+_LASTING = (
+    EntryColumn.TEAM,
+    EntryColumn.GRADE,
+    EntryColumn.STATE,
+    EntryColumn.EXPIRES,
+    EntryColumn.AGE,
+    EntryColumn.BIRTH_DATE,
+)
 _MOST_NAMED = 30
-_NAME, _ID, _SECTION = Column.NAME.heading, Column.ID.heading, Column.SECTION.heading
+_NAME, _ID, _SECTION = EntryColumn.NAME.heading, EntryColumn.ID.heading, EntryColumn.SECTION.heading
 
 
 class EntryList(NamedTuple):
@@ -113,13 +121,15 @@ def _from_sign_ups(lists: dict[str, SignUps], path: Path) -> EntryList:
 def _from_event(event: Event) -> EntryList:
     sections = _carried_over(event)
     header, *rows = rows_for(Event(sections))[Role.ENTRIES]
-    blank: ByHeading = {Column.NUMBER.heading: ""}
+    blank: ByHeading = {EntryColumn.NUMBER.heading: ""}
     if len(sections) == 1:
         blank[_SECTION] = ""
     players = [dict(zip(map(str, header), row, strict=True)) | blank for row in rows]
     entries = [entry for section in sections for entry in section.entries]
     own = {heading for entry in entries for heading in entry.own_columns}
-    notes = _left_out("columns", sorted(heading for heading in own if not meaning_of(heading)))
+    notes = _left_out(
+        "columns", sorted(heading for heading in own if not EntryColumn.named(heading))
+    )
     if any(entry.estimated for entry in entries):
         systems = {section.kind.name for section in sections if section.kind}
         notes.insert(0, _about_estimates(systems))
@@ -132,19 +142,19 @@ def _from_season(season: RatedTable, file: OpenedFile) -> EntryList:
         raise FileError(f"{file.path} lists no players. Name a sign-up list, an event or a season.")
     # The leaderboard leaves out what the club's own list says of its members.
     listed = (cells for one in _sign_up_lists(file).values() for cells in one.players())
-    details: dict[Cell, dict[Column, Cell]] = defaultdict(dict)
+    details: dict[Cell, dict[Column[Any], Cell]] = defaultdict(dict)
     for cells in listed:
-        details[cells[Column.NAME]] |= {
+        details[cells[EntryColumn.NAME]] |= {
             column: cells[column] for column in _LASTING if column in cells
         }
     players = []
     for cells in leaderboard.players():
-        cells[Column.ESTIMATE] = "" if cells[Column.RATING] == "Unr" else "yes"
-        players.append(_by_heading(cells | details[cells[Column.NAME]]))
+        cells[EntryColumn.ESTIMATE] = "" if cells[EntryColumn.RATING] == "Unr" else "yes"
+        players.append(_by_heading(cells | details[cells[EntryColumn.NAME]]))
     return _entry_list(players, [_about_estimates({season.system})])
 
 
-def _by_heading(cells: dict[Column, Cell]) -> ByHeading:
+def _by_heading(cells: dict[Column[Any], Cell]) -> ByHeading:
     return {column.heading: cell for column, cell in cells.items()}
 
 

@@ -28,7 +28,7 @@ from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.results import read_result
 from xlrating.tables.cells.time_controls import timed_kind
 from xlrating.tables.cells.values import read_whole, tried, whole_in
-from xlrating.tables.charts.double_rounds import as_two_rounds, has_signs, read_two_games
+from xlrating.tables.round_cells import as_two_rounds, has_signs, read_two_games
 from xlrating.tables.totals import section_problems
 
 Numbered = list[tuple[int, Values]]

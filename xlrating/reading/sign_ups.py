@@ -1,32 +1,33 @@
 """A sign-up list as it comes from a form, turned into the cells of the Entries sheet."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from xlrating.crosstables.contacts import heads_contact_details
+from xlrating.errors import Stops
 from xlrating.event.checks import check_size
 from xlrating.event.result import Outcome
 from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, text_of, tried, whole_in
-from xlrating.tables.charts.background_cells import read_grade, spell_grade
-from xlrating.tables.charts.columns import (
-    HEADER_SEARCH_ROWS,
+from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column, heading_words
+from xlrating.tables.entry_columns import (
     TEAMS,
-    Column,
-    heading_words,
-    meaning_of,
+    EntryColumn,
+    read_byes,
+    read_grade,
+    round_named,
+    spell_grade,
 )
-from xlrating.tables.entries import read_byes
 
 
 class FormField(NamedTuple):
     """A column of a sign-up list that the Entries sheet has a place for."""
 
     position: int
-    column: Column
+    column: Column[Any]
     rank: int
     """Of two that ask for the same, the higher is taken."""
     player: int = 1
@@ -36,29 +37,33 @@ class FormField(NamedTuple):
 
 
 # The first that fits a heading decides, so `Section (by grade)` is no grade. None is of no use.
-_WORDINGS: list[tuple[str, Column | None]] = [
-    (r"\bbyes?\b", Column.BYES),
+_WORDINGS: list[tuple[str, Column[Any] | None]] = [
+    (r"\bbyes?\b", EntryColumn.BYES),
     (r"\b(chess com|lichess|chesskid|online|blitz|nwsrs|cxr|user ?name|district|fee|paid)\b", None),
     (r"\b(fide|cfc) (id|no|num\w*|#)", None),
-    (r"\bexp(ir\w+)?\b", Column.EXPIRES),
-    (r"\b(uscf|us chess|member\w*)\b.*(\b(id|number|no)\b|#)|\b(id|number) .*\buscf\b", Column.ID),
-    (r"\b(section|division)\b", Column.SECTION),
-    (r"\bfide\b", Column.FIDE),
-    (r"\bquick\b.*\brating\b", Column.QUICK_RATING),
-    (r"\b(rating|elo)\b|\b(uscf|us chess)$", Column.RATING),
-    (r"\bgrade\b", Column.GRADE),
-    (r"\b(birth\w*|dob|born)\b", Column.BIRTH_DATE),
-    (r"\bage\b(?! group)|\bhow old\b", Column.AGE),
-    (r"\bteam\b", Column.TEAM),
-    (r"\bschool\b", Column.SCHOOL),
-    (r"\bclub\b", Column.CLUB),
+    (r"\bexp(ir\w+)?\b", EntryColumn.EXPIRES),
+    (
+        r"\b(uscf|us chess|member\w*)\b.*(\b(id|number|no)\b|#)|\b(id|number) .*\buscf\b",
+        EntryColumn.ID,
+    ),
+    (r"\b(section|division)\b", EntryColumn.SECTION),
+    (r"\bfide\b", EntryColumn.FIDE),
+    (r"\bquick\b.*\brating\b", EntryColumn.QUICK_RATING),
+    (r"\b(rating|elo)\b|\b(uscf|us chess)$", EntryColumn.RATING),
+    (r"\bgrade\b", EntryColumn.GRADE),
+    (r"\b(birth\w*|dob|born)\b", EntryColumn.BIRTH_DATE),
+    (r"\bage\b(?! group)|\bhow old\b", EntryColumn.AGE),
+    (r"\bteam\b", EntryColumn.TEAM),
+    (r"\bschool\b", EntryColumn.SCHOOL),
+    (r"\bclub\b", EntryColumn.CLUB),
     (r"\b(event|tournament|form|product|ticket|item|middle|nick|preferred) name\b", None),
-    (r"\bfull name\b|\bfirst\b.*\blast\b|\blast\b.*\bfirst\b", Column.NAME),
-    (r"\b(first|given) ?name\b|\bname first$", Column.FIRST_NAME),
-    (r"\b(last|family) ?name\b|\bsurname\b|\bname last$", Column.LAST_NAME),
-    (r"\bname\b|^(participant|child|entrant|attendee)$", Column.NAME),
+    (r"\bfull name\b|\bfirst\b.*\blast\b|\blast\b.*\bfirst\b", EntryColumn.NAME),
+    (r"\b(first|given) ?name\b|\bname first$", EntryColumn.FIRST_NAME),
+    (r"\b(last|family) ?name\b|\bsurname\b|\bname last$", EntryColumn.LAST_NAME),
+    (r"\bname\b|^(participant|child|entrant|attendee)$", EntryColumn.NAME),
 ]
-_NOT_FOR_ENTRIES = {Column.NUMBER, Column.POST, Column.TOTAL, Column.OUT}
+_NOT_FOR_ENTRIES = {EntryColumn.NUMBER, EntryColumn.POST, EntryColumn.TOTAL, EntryColumn.NOTES}
+_NOT_FOR_ENTRIES |= {column for column in EntryColumn.ALL if column.stops is Stops.PAIRING}
 _YES_OR_NO = re.compile(r"(do|does|is|are|have|has|will|would|can|may|i|how did)\b")
 _SOMEONE_ELSE = re.compile(
     r"\b(coach|captain|teacher|payer|billing|buyer|purchaser|card\w*|volunteer|chaperone|signature"
@@ -93,28 +98,30 @@ def _field(position: int, heading: Cell) -> FormField | None:
     if which := _WHICH_PLAYER.search(words):
         player = _ORDINALS.get(which[2]) or int(which[1])
         words = words.replace(which[0], "player")
-    column = meaning_of(words) or _column_worded(words)
-    if isinstance(column, int):
-        return None if whole_in(heading) else FormField(position, Column.BYES, 0, player, column)
+    if round := round_named(words):
+        return (
+            None if whole_in(heading) else FormField(position, EntryColumn.BYES, 0, player, round)
+        )
+    column = EntryColumn.named(words) or _column_worded(words)
     if column is None or column in _NOT_FOR_ENTRIES:
         return None
-    if _YES_OR_NO.match(words) and column is not Column.BYES:
+    if _YES_OR_NO.match(words) and column is not EntryColumn.BYES:
         # It may go on to ask for the number, which only the answers can show.
-        is_number = column in (Column.ID, Column.RATING)
+        is_number = column in (EntryColumn.ID, EntryColumn.RATING)
         return FormField(position, column, -1, player) if is_number else None
     # A plain `Name` or `ID` may be the parent's, or the form's own.
     rank = 1 if re.search(rf"\b({_THE_PLAYER}|uscf|us chess)", words) else 0
-    rounds = _WHICH_ROUND.findall(words) if column is Column.BYES else []
+    rounds = _WHICH_ROUND.findall(words) if column is EntryColumn.BYES else []
     return FormField(position, column, rank, player, int(rounds[0]) if len(rounds) == 1 else 0)
 
 
-def _column_worded(words: str) -> Column | None:
+def _column_worded(words: str) -> Column[Any] | None:
     return next((column for wording, column in _WORDINGS if re.search(wording, words)), None)
 
 
-ByColumn = dict[Column, Cell]
+ByColumn = dict[Column[Any], Cell]
 
-_NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
+_NAMES = (EntryColumn.NAME, EntryColumn.FIRST_NAME, EntryColumn.LAST_NAME)
 _WIDEST_FORM = 300
 _NOTHING = re.compile(
     r"|-+|n|no|na|n/a|0|false|unchecked|none\b.*|no (byes?|id|rating|school|team|thank)\b\D*"
@@ -145,7 +152,7 @@ class SignUps:
             for number in numbers:
                 cells = _cells(row, [field for field in self.fields if field.player == number])
                 # A family of one may still answer the questions about a second child.
-                if cells[Column.NAME] or (number == numbers[0] and any(cells.values())):
+                if cells[EntryColumn.NAME] or (number == numbers[0] and any(cells.values())):
                     yield cells
 
     def left_out(self) -> list[str]:
@@ -176,36 +183,36 @@ def find_sign_ups(rows: Rows) -> SignUps | None:
 
 def _by_content(field: FormField, body: Rows) -> FormField | None:
     """`USCF` may head IDs as well as ratings, and a form's own `ID` counts the replies."""
-    if field.column not in (Column.ID, Column.RATING):
+    if field.column not in (EntryColumn.ID, EntryColumn.RATING):
         return field
     numbers = [number for row in body if (number := whole_in(cell_at(row, field.position)))]
     if field.rank < 0 and not numbers:
         return None
     ids = sum(number > 999_999 for number in numbers)
-    if field.column is Column.RATING:
-        return field._replace(column=Column.ID) if ids > len(numbers) / 2 else field
+    if field.column is EntryColumn.RATING:
+        return field._replace(column=EntryColumn.ID) if ids > len(numbers) / 2 else field
     return None if numbers and not ids and field.rank < 1 else field
 
 
 def _best_of(fields: list[FormField]) -> list[FormField]:
     """One column for each fact of each player, and every column of byes."""
     names = _players_names([field for field in fields if field.column in _NAMES])
-    facts = [field for field in fields if field.column not in (*_NAMES, Column.BYES)]
+    facts = [field for field in fields if field.column not in (*_NAMES, EntryColumn.BYES)]
     # A team goes before a school or a club.
     facts.sort(key=lambda field: (field.column in TEAMS[1:], -field.rank))
-    best: dict[tuple[int, Column], FormField] = {}
+    best: dict[tuple[int, Column[Any]], FormField] = {}
     for field in names + facts:
-        column = Column.TEAM if field.column in TEAMS else field.column
+        column = EntryColumn.TEAM if field.column in TEAMS else field.column
         best.setdefault((field.player, column), field._replace(column=column))
-    return [*best.values(), *(field for field in fields if field.column is Column.BYES)]
+    return [*best.values(), *(field for field in fields if field.column is EntryColumn.BYES)]
 
 
 def _players_names(names: list[FormField]) -> list[FormField]:
     """Where some names are said to be the player's, the others are not."""
     sure = [name for name in names if name.rank] or names
     # But after `Player's first name`, a plain `Last name` is.
-    after_first = {name.position + 1 for name in sure if name.column is Column.FIRST_NAME}
-    lasts = [name for name in names if name.column is Column.LAST_NAME]
+    after_first = {name.position + 1 for name in sure if name.column is EntryColumn.FIRST_NAME}
+    lasts = [name for name in names if name.column is EntryColumn.LAST_NAME]
     return sure + [name for name in lasts if name.position in after_first]
 
 
@@ -219,8 +226,10 @@ def _cells(row: Sequence[Cell], fields: list[FormField]) -> ByColumn:
         whole = f"{first} {last}"
     elif last not in whole:
         whole = f"{whole} {last}".strip()
-    cells[Column.NAME] = whole or first
-    cells[Column.BYES] = _byes(row, [field for field in fields if field.column is Column.BYES])
+    cells[EntryColumn.NAME] = whole or first
+    cells[EntryColumn.BYES] = _byes(
+        row, [field for field in fields if field.column is EntryColumn.BYES]
+    )
     return cells
 
 
@@ -257,17 +266,17 @@ def _grade(cell: Cell) -> Cell:
     return _as_typed(cell) if grade is None else spell_grade(grade)
 
 
-_TIDIERS: dict[Column, Callable[[Cell], Cell]] = {
-    Column.ID: _member_id,
-    Column.RATING: _rating,
-    Column.QUICK_RATING: _rating,
-    Column.GRADE: _grade,
-    Column.TEAM: _unless_nothing,
-    Column.SECTION: _text,
+_TIDIERS: dict[Column[Any], Callable[[Cell], Cell]] = {
+    EntryColumn.ID: _member_id,
+    EntryColumn.RATING: _rating,
+    EntryColumn.QUICK_RATING: _rating,
+    EntryColumn.GRADE: _grade,
+    EntryColumn.TEAM: _unless_nothing,
+    EntryColumn.SECTION: _text,
 }
 
 
-def _listed_byes(text: str) -> dict[int, Outcome] | None:
+def _listed_byes(text: str) -> Mapping[int, Outcome] | None:
     """A bye that is said to score nothing must not pass for the usual half point."""
     if re.search(r"zero|\b0\b|full", text, re.IGNORECASE):
         return None

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from xlrating.errors import FileError, InputError
-from xlrating.tables import sections
-from xlrating.tables.cells.values import Cell, cell_at
+from xlrating.tables.cells.values import Cell
+from xlrating.tables.event_details import SectionColumn
 from xlrating.tables.input_tables import (
     Role,
     input_tables,
 )
-from xlrating.tables.table import InputTable, key_of
+from xlrating.tables.table import InputTable, find_header, key_of
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.catalog import build
 from xlrating.workbook.contents.club import FOLLOWED_NAME
@@ -69,8 +69,8 @@ def _upgraded(content: bytes, workbook: Workbook, template: str | None, capacity
     migration = migrate(workbook)
     _check_kind(migration.template, template)
     listed = migration.rows[Role.SECTIONS]
-    for name in _new_sections(capacity, (row.cells[sections.NAME] for row in listed)):
-        listed.append(NewRow({sections.NAME: name}))
+    for name in _new_sections(capacity, (row.cells[SectionColumn.NAME.heading] for row in listed)):
+        listed.append(NewRow({SectionColumn.NAME.heading: name}))
     new = build(migration.template, migration.tables(), capacity)
     if migration.followed:
         picked = read_workbook(new).names[FOLLOWED_NAME]
@@ -86,14 +86,13 @@ def _upgraded(content: bytes, workbook: Workbook, template: str | None, capacity
 
 def _section_rows(table: InputTable, capacity: Capacity) -> list[Write]:
     """A row at the table's end for each section that it lacks."""
-    found = table.find_headings([sections.NAME])
-    if found is None:
+    header = find_header(table, SectionColumn, SectionColumn.NAME)
+    if header is None:
         return []
-    _, positions = found
-    position = positions[key_of(sections.NAME)]
-    names = _new_sections(capacity, (cell_at(row, position) for row in table.rows))
-    rows = enumerate(names, table.first_row + len(table.rows))
-    return writes_of(table.sheet, {(row, position + 1): name for row, name in rows})
+    listed = (header.cell(row, SectionColumn.NAME) for row in table.rows_below(header.row))
+    rows = enumerate(_new_sections(capacity, listed), table.last_row + 1)
+    column = header.columns[SectionColumn.NAME]
+    return writes_of(table.sheet, {(row, column): name for row, name in rows})
 
 
 def _new_sections(capacity: Capacity, listed: Iterable[Cell]) -> list[str]:

@@ -1,1 +1,4 @@
-"""The .xlsx file format: parts, reading, editing, spellings and calculation."""
+"""The .xlsx file format: reading, editing and calculating a workbook with no spreadsheet program.
+
+Nothing here knows chess. The add-in's functions are only a table of names that can be called.
+"""

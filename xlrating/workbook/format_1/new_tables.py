@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from xlrating.errors import Problem
 from xlrating.locations import column_letters
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank
-from xlrating.tables.charts.columns import Column, meaning_of
-from xlrating.tables.details import DETAIL_HEADINGS
-from xlrating.tables.games import WHY
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.event_details import DETAIL_HEADINGS
+from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import HEADINGS, table_of
 from xlrating.workbook.format_1.old_tables import OldTable
 
 LABEL, ENTRY = DETAIL_HEADINGS
 _NO_HEADING = "Old column"
-_MEAN_MORE_NOW = (Column.SECTION, Column.BYES, Column.OUT, Column.ESTIMATE)
+_MEAN_MORE_NOW = (EntryColumn.SECTION, EntryColumn.BYES, EntryColumn.OUT, EntryColumn.ESTIMATE)
 
 
 @dataclass
@@ -61,7 +61,9 @@ class Migration:
         """Note a doubtful or missing result, and carry it as a row that asks to be fixed."""
         self.problems.append(problem)
         result = None if typed is None else f"was {typed}".removesuffix(".0")
-        self.rows[Role.GAMES].append(NewRow({**game, "Result": result, WHY: problem.text}))
+        self.rows[Role.GAMES].append(
+            NewRow({**game, "Result": result, GameColumn.WHY.heading: problem.text})
+        )
 
     def carried_cells(self) -> Iterator[tuple[str, int, int]]:
         """The sheet, row and column of each old cell that the new tables hold."""
@@ -96,7 +98,7 @@ def all_headings(table: OldTable, leaving: Collection[int] = ()) -> dict[int, st
             continue
         cell, letters = cell_at(table.rows[0], at), column_letters(table.corner.column + at)
         heading = "" if is_blank(cell) else str(cell).removesuffix(".0").strip()
-        meaning = meaning_of(heading)
+        meaning = EntryColumn.named(heading)
         if not heading or heading.lower() in taken or meaning in _MEAN_MORE_NOW:
             heading = f"{heading} (old column {letters})" if heading else f"{_NO_HEADING} {letters}"
         headings[at] = heading

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xlrating.errors import FileError, Problem
 from xlrating.locations import Location
 from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, whole_in
-from xlrating.tables.charts.columns import meaning_of
+from xlrating.tables.entry_columns import EntryColumn, round_named
 from xlrating.xlsx.workbook import Area, Workbook
 
 TAG = re.compile(r"xlrating (\w+) (\d{1,6}): ([\w ]{1,40})")
@@ -78,11 +78,8 @@ class OldTable:
     def on_sheet(self, problem: Problem) -> Problem:
         """A problem whose row and column count within the table, moved to count on the sheet."""
         sheet, top, left, *_ = self.corner
-        row, column = (
-            problem.location.row + top - 1,
-            problem.location.column and problem.location.column + left - 1,
-        )
-        return problem.moved(Location(sheet, problem.location.row and row, column))
+        _, row, column, _ = problem.location
+        return problem.moved(Location(sheet, row and row + top - 1, column and column + left - 1))
 
     def filled_rows(self, skipping: int = 0) -> list[int]:
         """The indexes of the rows that hold anything beyond their first `skipping` cells."""
@@ -127,14 +124,14 @@ def find_tables(workbook: Workbook) -> OldWorkbook:
     if template not in _TABLES or any(tag[2] != "1" for _, tag in tags):
         raise FileError("This workbook is from a later release. Install a newer xlrating.")
     tables: dict[str, OldTable] = {}
-    for place, tag in tags:
+    for cell, tag in tags:
         if tag[3] in tables or tag[1] != template:
             raise FileError(
-                f'The sheet "{place.sheet}" is a copy, or comes from another workbook, so no '
+                f'The sheet "{cell.sheet}" is a copy, or comes from another workbook, so no '
                 "formula reads it. Move its entries to a sheet of this workbook, and delete it."
             )
         if tag[3] != "end":
-            tables[tag[3]] = _table_under(workbook, place, _shape(template, tag[3]))
+            tables[tag[3]] = _table_under(workbook, cell, _shape(template, tag[3]))
     _add_untagged(workbook, template, tables)
     for name, shape in _TABLES[template].items():
         if name not in tables and not shape.numbered:
@@ -264,7 +261,7 @@ def is_template_label(cell: Cell) -> bool:
 def is_template_value(cell: Cell, column: int) -> bool:
     """Whether this is a label, a heading of a wall chart, or the number of a seat or a round."""
     if isinstance(cell, str):
-        return is_template_label(cell) or cell == "Notes" or meaning_of(cell) is not None
+        return is_template_label(cell) or bool(EntryColumn.named(cell) or round_named(cell))
     return type(cell) is float and cell.is_integer() and column in _COLUMNS_OF_NUMBERS
 
 

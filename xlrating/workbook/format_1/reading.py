@@ -10,10 +10,10 @@ from xlrating.rating.calculator import card_ratings
 from xlrating.rating.club import club_ratings
 from xlrating.rating.event import RatedTable
 from xlrating.tables.cells.values import Rows
-from xlrating.tables.details import Detail
 from xlrating.tables.event import read_event
+from xlrating.tables.event_details import Detail
 from xlrating.tables.input_tables import InputTables, Role
-from xlrating.tables.score_card import CARD_HEADINGS
+from xlrating.tables.score_card import CardColumn
 from xlrating.workbook.format_1.new_tables import (
     LABEL,
     Migration,
@@ -42,12 +42,12 @@ def _carry_club(old: OldWorkbook, migration: Migration) -> None:
 def _carry_calculator(old: OldWorkbook, migration: Migration) -> None:
     """Carry the card. Its one sheet has no room for a director's own rows, so they stay behind."""
     carry_details(old.tables["details"], migration)
-    labels = [detail.value for detail in Detail]
+    labels = [detail.heading for detail in Detail.ALL]
     details = migration.rows[Role.EVENT]
     details[:] = [row for row in details if row.cells[LABEL] in labels]
     games = old.tables["games"]
-    headings = positions(games, **{heading: heading for heading in CARD_HEADINGS})
-    migration.headings[Role.GAMES] = CARD_HEADINGS
+    migration.headings[Role.GAMES] = [column.heading for column in CardColumn.ALL]
+    headings = positions(games, **{heading: heading for heading in migration.headings[Role.GAMES]})
     migration.rows[Role.GAMES] += [new_row(games, at, headings) for at in range(1, len(games.rows))]
 
 

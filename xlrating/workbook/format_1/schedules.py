@@ -17,7 +17,6 @@ from xlrating.pairing.round_robin import (
     rounds_needed,
     schedule,
 )
-from xlrating.tables import sections
 from xlrating.tables.cells.values import (
     Cell,
     as_number,
@@ -28,10 +27,11 @@ from xlrating.tables.cells.values import (
     tried,
     whole_in,
 )
-from xlrating.tables.charts.header import Header, first_header
-from xlrating.tables.charts.player_cells import read_entries
-from xlrating.tables.games import BYE
+from xlrating.tables.event_details import SectionColumn
+from xlrating.tables.game_list import BYE
 from xlrating.tables.input_tables import Role
+from xlrating.tables.players import entry_header, read_entries
+from xlrating.tables.table import Header, InputTable
 from xlrating.workbook.format_1.new_tables import (
     ENTRY,
     Migration,
@@ -52,7 +52,10 @@ _SEAT_OR_SWAPPED = re.compile(r'="no"\),(\d),(\d)\)$')
 def carry_quads(old: OldWorkbook, migration: Migration) -> None:
     """Until the groups are closed, the players stay in one section, for `pair` to cut."""
     closed = carry_details(old.tables["details"], migration, _CLOSED)[_CLOSED]
-    settings = {sections.NAME: _QUADS, sections.FORMAT: Format.QUADS.value}
+    settings = {
+        SectionColumn.NAME.heading: _QUADS,
+        SectionColumn.FORMAT.heading: Format.QUADS.value,
+    }
     migration.rows[Role.SECTIONS].append(NewRow({**settings}))
     table = old.tables["entries"]
     headings = all_headings(table)
@@ -99,7 +102,9 @@ def _groups(table: OldTable, players: Mapping[int, NewRow]) -> dict[str, list[En
         for index, player in players.items()
         if not player.cells["Out"] and any(map(player.cells.get, ("Name", "ID", "Rating")))
     ]
-    entries, _ = read_entries(table.rows, first_header(table.rows) or Header(0), present)
+    listed = InputTable("", table.rows)
+    header = entry_header(listed) or Header(listed, 1)
+    entries = read_entries(header, [index + 1 for index in present]).entries
     sizes = group_sizes(len(entries))
     names = [_SMALL_SWISS if size > QUAD else f"Quad {n}" for n, size in enumerate(sizes, 1)]
     seats = dict(zip(names, sizes, strict=True))
@@ -145,7 +150,11 @@ def carry_round_robin(old: OldWorkbook, migration: Migration) -> None:
     name = "Match" if count == 2 else "Round robin"
     kind = Format.MATCH if count == 2 else _CYCLE_FORMATS.get(cycles, Format.ROUND_ROBIN)
     rounds = rounds_needed(count, cycles) if count == 2 or cycles > 2 else None
-    settings = {sections.NAME: name, sections.FORMAT: kind.value, sections.ROUNDS: rounds}
+    settings = {
+        SectionColumn.NAME.heading: name,
+        SectionColumn.FORMAT.heading: kind.value,
+        SectionColumn.ROUNDS.heading: rounds,
+    }
     migration.rows[Role.SECTIONS].append(NewRow({**settings}))
 
     table = old.tables["players"]
@@ -180,10 +189,10 @@ def _as_scheduled(games: list[NewRow], planned: Sequence[Pairing]) -> list[NewRo
     if shown and shown <= set(planned):
         return games
     formulas = [_SCHEDULE_ROW.search(_formula_in(game.cells["Round"])) for game in games]
-    places = [int(row[1]) - _FIRST_SCHEDULE_ROW if row else -1 for row in formulas]
+    indexes = [int(row[1]) - _FIRST_SCHEDULE_ROW if row else -1 for row in formulas]
     # Without the add-in, the sheet shows no pairings, and the rows go in the schedule's order.
-    for game, place in zip(games, places if any(formulas) else range(len(games)), strict=True):
-        number, white, black = planned[place] if 0 <= place < len(planned) else (0, 0, 0)
+    for game, index in zip(games, indexes if any(formulas) else range(len(games)), strict=True):
+        number, white, black = planned[index] if 0 <= index < len(planned) else (0, 0, 0)
         game.cells |= {"Round": number or "", "White No": white or "", "Black No": black or ""}
     return games
 

@@ -1,6 +1,6 @@
 """The Swiss template, which had a wall chart for each section."""
 
-from collections.abc import Mapping
+from typing import Any
 
 from xlrating.errors import FileError, Problem, Stops, TableError, in_order
 from xlrating.event.entry import Entry
@@ -8,7 +8,6 @@ from xlrating.event.section import Format, Section
 from xlrating.event.standings import rounds_begun
 from xlrating.limits import MAX_ROUNDS
 from xlrating.locations import Location
-from xlrating.tables import sections
 from xlrating.tables.cells.values import (
     Cell,
     cell_at,
@@ -18,11 +17,12 @@ from xlrating.tables.cells.values import (
     tried,
     whole_in,
 )
-from xlrating.tables.charts.columns import Column, meaning_of
-from xlrating.tables.charts.header import Header
-from xlrating.tables.charts.section import read_section
+from xlrating.tables.columns import Column
+from xlrating.tables.entry_columns import EntryColumn, round_named
+from xlrating.tables.event_details import SectionColumn
 from xlrating.tables.input_tables import Role
-from xlrating.tables.table import key_of
+from xlrating.tables.table import InputTable, key_of
+from xlrating.tables.wall_chart import ChartHeader, read_section, round_column
 from xlrating.tables.writing import game_rows, with_games
 from xlrating.workbook.format_1.new_tables import (
     Migration,
@@ -51,7 +51,7 @@ def carry_swiss(old: OldWorkbook, migration: Migration) -> None:
         headings = all_headings(listed)
         settings = new_row(listed, indexes[number], headings)
         del settings.cells[headings[0]]
-        name = tried(text_of, settings.cells.get(sections.NAME)) or f"Section {number}"
+        name = tried(text_of, settings.cells.get(SectionColumn.NAME.heading)) or f"Section {number}"
         if number not in in_use and name == f"Section {number}" and (names or in_use):
             continue
         while not key_of(name) or key_of(name) in names:
@@ -59,7 +59,7 @@ def carry_swiss(old: OldWorkbook, migration: Migration) -> None:
         names.add(key_of(name))
         chart = in_use.get(number)
         played = _OldChart(chart, name, migration).carry() if chart else Section([])
-        settings.cells[sections.NAME] = name
+        settings.cells[SectionColumn.NAME.heading] = name
         _say_format(settings, played)
         migration.rows[Role.SECTIONS].append(settings)
 
@@ -69,13 +69,15 @@ def _say_format(settings: NewRow, played: Section) -> None:
     typed = settings.cells.pop("Round robin", None)
     flag = tried(read_flag, typed)
     if flag is None:
-        settings.cells[sections.FORMAT] = typed
-        settings.columns[sections.FORMAT] = settings.columns["Round robin"]
+        settings.cells[SectionColumn.FORMAT.heading] = typed
+        settings.columns[SectionColumn.FORMAT.heading] = settings.columns["Round robin"]
     elif flag or played.round_robin:
-        settings.cells[sections.FORMAT] = Format.ROUND_ROBIN.value
+        settings.cells[SectionColumn.FORMAT.heading] = Format.ROUND_ROBIN.value
     else:
-        settings.cells[sections.FORMAT] = Format.SWISS.value
-        settings.cells[sections.PAIRING] = "double" if played.games_per_round == 2 else None
+        settings.cells[SectionColumn.FORMAT.heading] = Format.SWISS.value
+        settings.cells[SectionColumn.PAIRING.heading] = (
+            "double" if played.games_per_round == 2 else None
+        )
 
 
 class _OldChart:
@@ -85,9 +87,9 @@ class _OldChart:
         self._table, self._name, self._migration = table, name, migration
         self._rounds: dict[int, int] = {}
         """The position of each round's column."""
-        for at, meaning in enumerate(map(meaning_of, table.rows[0])):
-            if isinstance(meaning, int):
-                self._rounds.setdefault(meaning, at)
+        for at, round in enumerate(map(round_named, table.rows[0])):
+            if round is not None:
+                self._rounds.setdefault(round, at)
         [self._number_at, self._name_at] = positions(table, No="No", Name="Name")
         self._has_doubts = False
         self._players = table.filled_rows(skipping=1)
@@ -101,9 +103,9 @@ class _OldChart:
         rows = {}
         for index in self._players:
             row = new_row(self._table, index, headings)
-            entry = by_number.get(whole_in(row.cells[Column.NUMBER.heading]) or 0)
-            row.cells[Column.SECTION.heading] = self._name
-            row.cells[Column.OUT.heading] = entry and entry.withdrawn_from
+            entry = by_number.get(whole_in(row.cells[EntryColumn.NUMBER.heading]) or 0)
+            row.cells[EntryColumn.SECTION.heading] = self._name
+            row.cells[EntryColumn.OUT.heading] = entry and entry.withdrawn_from
             left = self._table.corner.column
             row.columns |= {f"R{number}": left + at for number, at in self._rounds.items()}
             self._migration.rows[Role.ENTRIES].append(row)
@@ -122,8 +124,8 @@ class _OldChart:
         if section.grid or self._has_doubts:
             return
         results = entry.results[: rounds_begun(section)]
-        blanks = [place for place, result in enumerate(results) if not result]
-        for number in sorted({place // section.games_per_round + 1 for place in blanks}):
+        blanks = [index for index, result in enumerate(results) if not result]
+        for number in sorted({index // section.games_per_round + 1 for index in blanks}):
             if number >= (entry.withdrawn_from or MAX_ROUNDS + 1):
                 break
             cause = "there is no result. Type it in, or U if the player was not paired."
@@ -151,14 +153,16 @@ class _OldChart:
 
     def _section(self, rows: list[list[Cell]], indexes: list[int]) -> Section:
         """Only the columns that results depend on are read. The others are carried as typed."""
-        columns = {Column.NUMBER: self._number_at, Column.NAME: self._name_at}
-        read = {*columns.values(), *self._rounds.values()}
+        columns: dict[Column[Any], int] = {round_column(n): at for n, at in self._rounds.items()}
+        columns |= {EntryColumn.NUMBER: self._number_at, EntryColumn.NAME: self._name_at}
+        read = set(columns.values())
         plain: list[list[Cell]] = []
         for row in rows:
             plain.append([cell if at in read else None for at, cell in enumerate(row)] + [None])
             plain[-1][self._name_at] = tried(text_of, row[self._name_at])
-        header = Header(0, {**columns, Column.RATING: len(rows[0])}, self._rounds)
-        return read_section(plain, header, indexes)
+        columns[EntryColumn.RATING] = len(rows[0])
+        header = ChartHeader(InputTable("", plain), 1, {key: at + 1 for key, at in columns.items()})
+        return read_section(header, [index + 1 for index in indexes])
 
     def _with_numbers_of_their_own(self, rows: list[list[Cell]]) -> list[int]:
         """The results of a row with no number, or with another's, could be anyone's."""
@@ -173,18 +177,12 @@ class _OldChart:
 
     def _set_aside(self, rows: list[list[Cell]], problem: Problem) -> bool:
         """Whether the problem is in a result, which is then taken out of `rows`."""
-        numbers: Mapping[int, int] = {at + 1: number for number, at in self._rounds.items()}
-        row = rows[problem.location.row - 1]
-        if (
-            problem.location.row < 2
-            or problem.location.column not in numbers
-            or is_blank(row[problem.location.column - 1])
-        ):
+        rounds = {at: number for number, at in self._rounds.items()}
+        row, at = rows[problem.location.row - 1], problem.location.column - 1
+        if problem.location.row < 2 or at not in rounds or is_blank(row[at]):
             return False
-        typed, row[problem.location.column - 1] = row[problem.location.column - 1], None
-        game = self._game(
-            numbers[problem.location.column], row[self._number_at], row[self._name_at]
-        )
+        typed, row[at] = row[at], None
+        game = self._game(rounds[at], row[self._number_at], row[self._name_at])
         self._has_doubts = True
         self._migration.add_doubt(self._table.on_sheet(problem), game, typed)
         return True
