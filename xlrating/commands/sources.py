@@ -13,7 +13,6 @@ from xlrating.reading.containers import read_bytes
 from xlrating.saving import check_targets, refuse_own_source
 from xlrating.tables.cells.values import Read
 from xlrating.workbook.format_1.old_tables import UPGRADE_FIRST, workings_sheets
-from xlrating.workbook.templates import event_tables
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.workbook import Workbook
 
@@ -21,11 +20,6 @@ from xlrating.xlsx.workbook import Workbook
 def workbook_of(request: Request) -> Workbook:
     """The open workbook, or the file's."""
     return request.workbook or read_workbook_file(request.options["file"])
-
-
-def require_event_workbook(workbook: Workbook) -> None:
-    """Refuse any but an event workbook, for a command that edits one."""
-    event_tables(workbook)
 
 
 def content_of(request: Request) -> Event | list[RatedTable]:
