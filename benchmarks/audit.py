@@ -16,7 +16,7 @@ from xlrating.event.kind import Kind
 from xlrating.event.result import Result
 from xlrating.event.section import Section
 from xlrating.functions.arguments import read_rules
-from xlrating.rating.audit.findings import Audit, Cause, audit
+from xlrating.rating.audit import Audit, Cause, audit
 from xlrating.rating.rules import newest_rules
 from xlrating.tables.cells.settings import read_kind
 

@@ -28,8 +28,8 @@ from benchmarks.swiss_events import Field, cells, play
 from benchmarks.synthetic import swiss
 from benchmarks.timing import Job, best_seconds
 from tests.hosts.calls import CALLS, REFUSED
+from xlrating.crosstables.delimited import csv_text
 from xlrating.functions import FUNCTIONS, USCF_SECTION
-from xlrating.report.csv_text import csv_text
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import build
 from xlrating.workbook.examples import InventedEvent

@@ -17,12 +17,12 @@ from openpyxl import Workbook
 from benchmarks.synthetic import swiss
 from benchmarks.timing import Job, best_seconds, peak_bytes
 from xlrating.crosstables.chart_range import read_wall_chart
+from xlrating.crosstables.delimited import csv_text
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event
 from xlrating.limits import MAX_ENTRIES, MAX_FILE_BYTES, MAX_ROUNDS, MAX_ROWS
 from xlrating.reading import read_file
 from xlrating.report.checks import report_problems
-from xlrating.report.csv_text import csv_text
 from xlrating.report.writer import report_files, wintd_files
 from xlrating.xlsx.package import read_parts, write_parts
 

@@ -14,11 +14,10 @@ from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.entry import Background, History, Published
 from xlrating.event.kind import Kind
 from xlrating.event.section import Event
-from xlrating.rating.audit.table import audit_table, audit_tables
+from xlrating.rating.audit import audit_table, audit_tables
 from xlrating.rating.event import Run
-from xlrating.rating.passes import Passes
 from xlrating.rating.rules import newest_rules, rules_on
-from xlrating.rating.section import rate_section
+from xlrating.rating.section import Passes, rate_section
 
 
 def crosstable(cells, hidden_facts=lambda entries: None):

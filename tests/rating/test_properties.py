@@ -13,9 +13,8 @@ from xlrating.event.entry import History
 from xlrating.event.kind import Kind
 from xlrating.functions import USCF_NEEDED, USCF_NEWRATING, USCF_RANGE, USCF_SECTION, USCF_STANDINGS
 from xlrating.rating.formulas import special_rating
-from xlrating.rating.passes import Passes
 from xlrating.rating.rules import rules_on
-from xlrating.rating.section import gather
+from xlrating.rating.section import Passes, gather
 
 SEEDS = range(25)
 RULES = [None, 2001, "2009-03-01", "2019-06-01"]

@@ -9,11 +9,11 @@ import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from tests.reading.helpers import MSA, cells_of, results_of
+from xlrating.crosstables.delimited import csv_text
 from xlrating.errors import FileError, Problem, TableError, XlratingError, located
 from xlrating.limits import MAX_FILE_BYTES
 from xlrating.locations import Location
 from xlrating.reading import read_file
-from xlrating.report.csv_text import csv_text
 from xlrating.xlsx.package import read_parts, write_parts
 from xlrating.xlsx.sheets import read_workbook
 

@@ -7,7 +7,7 @@ from xlrating.commands.printing import tables_reply
 from xlrating.commands.rate import overrule
 from xlrating.commands.sources import event_of
 from xlrating.errors import InputError
-from xlrating.rating.audit.table import audit_tables
+from xlrating.rating.audit import audit_tables
 from xlrating.rating.event import Run
 
 

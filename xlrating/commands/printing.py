@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from xlrating.commands.dialog import Reply
+from xlrating.crosstables.delimited import csv_text
 from xlrating.rating.event import RatedTable
-from xlrating.report.csv_text import csv_text
 from xlrating.tables.cells.values import Table, Value, printable
 
 

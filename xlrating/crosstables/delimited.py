@@ -1,14 +1,15 @@
-"""Splitting lines of text into cells, at separators or at the gaps between aligned columns."""
+"""Splitting lines of text into cells, and writing CSV in which text stays text."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
 from xlrating.errors import Problem, TableError
 from xlrating.locations import Location
-from xlrating.tables.cells.values import Rows
+from xlrating.tables.cells.values import Cell, Rows, printable
 from xlrating.tables.columns import HEADER_SEARCH_ROWS
 from xlrating.tables.entry_columns import EntryColumn, round_named
 from xlrating.tables.game_list import find_games_header
@@ -120,3 +121,20 @@ def _cuts(header: str, players: Sequence[str]) -> list[int]:
         if gaps := [at for at in range(left, right) if at not in inked]:
             cuts.append(gaps[-1] + 1)
     return cuts
+
+
+# A spreadsheet set to split at semicolons starts a new cell there, quoted or not.
+_FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[-+=@＋－＝＠])")
+
+
+def csv_text(rows: Iterable[Iterable[Cell]]) -> str:
+    """Write rows as CSV. Text that would run as a formula gets an apostrophe in front."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
+
+
+def _inert(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return _FORMULA_START.sub(r"\1'", printable(cell))
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell

@@ -20,9 +20,8 @@ from xlrating.functions.arguments import (
 )
 from xlrating.functions.declaration import worksheet_function
 from xlrating.rating import floors, formulas
-from xlrating.rating.explanation import OUT_OF_REACH, refusal, steps
 from xlrating.rating.norms import highest_norm
-from xlrating.rating.one_player import Games, OnePass
+from xlrating.rating.one_player import OUT_OF_REACH, Games, OnePass, refusal, steps
 from xlrating.rating.rules import Rules
 from xlrating.rating.start import start_of
 from xlrating.tables.cells.ratings import PrintedRating, read_rated

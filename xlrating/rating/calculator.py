@@ -7,9 +7,8 @@ from xlrating.event.entry import NO_BACKGROUND, Record
 from xlrating.event.kind import System
 from xlrating.locations import Location
 from xlrating.rating.event import RatedTable, runs_of
-from xlrating.rating.explanation import OUT_OF_REACH, steps
 from xlrating.rating.floors import ABSOLUTE_FLOOR, earned_floor
-from xlrating.rating.one_player import Games, OnePass
+from xlrating.rating.one_player import OUT_OF_REACH, Games, OnePass, steps
 from xlrating.rating.start import start_of
 from xlrating.tables.cells.values import Table, Value
 from xlrating.tables.opponents import CellLine, rated_games, require_games

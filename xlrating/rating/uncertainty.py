@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from xlrating.event.kind import Kind, System
 from xlrating.rating.formulas import LOWEST_RATING, nearest, strength_of
-from xlrating.rating.passes import Passes, RatingCalculation
 from xlrating.rating.rules import Rules
-from xlrating.rating.section import RatedPlayer
+from xlrating.rating.section import Passes, RatedPlayer, RatingCalculation
 from xlrating.rating.start import ADULT_RATING, MOST_START_GAMES, UNKNOWN_AGE_RATING, Basis
 
 AGE_STARTS = (300.0, ADULT_RATING)

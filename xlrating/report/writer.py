@@ -5,12 +5,12 @@ from datetime import date
 
 from anyascii import anyascii
 
+from xlrating.crosstables.delimited import csv_text
 from xlrating.event.entry import Entry
 from xlrating.event.kind import System
 from xlrating.event.result import NOT_PAIRED, Result
 from xlrating.event.section import Event, Section
 from xlrating.report import layout
-from xlrating.report.csv_text import csv_text
 from xlrating.report.layout import Values, dbf_bytes
 from xlrating.report.rounds import (
     as_reported,

@@ -6,8 +6,8 @@ from xlrating.errors import Problem
 from xlrating.limits import MAX_ROUNDS
 from xlrating.locations import Location
 from xlrating.rating.calculator import NO_RATING, CardRating
-from xlrating.rating.explanation import steps
 from xlrating.rating.formulas import nearest
+from xlrating.rating.one_player import steps
 from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.values import Rows, Table, Value
 from xlrating.tables.input_tables import Role

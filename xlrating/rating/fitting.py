@@ -12,9 +12,14 @@ from xlrating.event.kind import Kind
 from xlrating.event.section import Section
 from xlrating.rating.floors import HIGHEST_PERSONAL_FLOOR
 from xlrating.rating.formulas import HIGHEST_SPECIAL_RATING, LOWEST_RATING, nearest, strength_of
-from xlrating.rating.passes import Passes, RatingCalculation
 from xlrating.rating.rules import Rules
-from xlrating.rating.section import RatedPlayer, rate_section, uses_quick_records
+from xlrating.rating.section import (
+    Passes,
+    RatedPlayer,
+    RatingCalculation,
+    rate_section,
+    uses_quick_records,
+)
 from xlrating.rating.start import ADULT_RATING, MOST_START_GAMES
 from xlrating.rating.uncertainty import fractions_hidden, typical_rating
 

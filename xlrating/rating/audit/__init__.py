@@ -1,1 +1,0 @@
-"""Explaining the differences between our ratings and the ones that US Chess published."""
