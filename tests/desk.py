@@ -6,7 +6,7 @@ from unittest.mock import patch
 from xlrating.commands.catalog import COMMANDS
 from xlrating.commands.dialog import Reply, Request
 from xlrating.tables.event import read_event
-from xlrating.tables.games import GAME_HEADINGS, WHY
+from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import Role, input_tables
 from xlrating.xlsx.workbook import Area, Workbook, written
 
@@ -34,7 +34,7 @@ class Desk:
                 Role.EVENT: [["Detail", "Entry"], *details],
                 Role.SECTIONS: [["Name", "Format", "Rounds", "Pairing"], *sections],
                 Role.ENTRIES: [ENTRY_HEADINGS],
-                Role.GAMES: [[*GAME_HEADINGS, WHY]],
+                Role.GAMES: [[column.heading for column in GameColumn.IN_TEMPLATE]],
             }
         )
         self.add("Entries", *entries)

@@ -8,8 +8,8 @@ from tests.charts import chart, column, rated
 from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.errors import InputError, Stops, TableError
 from xlrating.functions import USCF_CHECK, USCF_NEWRATING, USCF_RANGE, USCF_SECTION, USCF_STANDINGS
-from xlrating.tables.charts.header import find_header
-from xlrating.tables.charts.player_cells import read_entries
+from xlrating.tables.players import read_entry_table
+from xlrating.tables.table import InputTable
 
 DAY = "2026-03-28"
 
@@ -234,7 +234,8 @@ def test_a_list_of_players_is_read_whatever_it_holds():
            | Ann  | 700P   | Oak    | Rooks | 1, 4 | R3  | Large
         2  | Bo   | 15OO
     """)
-    (ann, bo), problems = read_entries(rows, find_header(rows), [1, 2])
+    listed = read_entry_table(InputTable("", rows))
+    (ann, bo), problems = listed.entries, listed.problems
     assert (ann.number, ann.listed_rating, ann.team, ann.withdrawn_from) == (0, 700, "Oak", 3)
     assert ann.own_columns == {"shirt": "Large", "school": "Oak", "club": "Rooks"}
     assert (bo.number, bo.own_columns) == (2, {})

@@ -35,7 +35,6 @@ BACKGROUND: Sequence[Column[Any]] = (
 )  # fmt: skip
 # A prize may go by any of these, and only one of Team, School and Club names the team.
 _ALSO_OWN: list[Column[Any]] = [*TEAMS, EntryColumn.HOUSE, EntryColumn.LATE, EntryColumn.NOTES]
-_ALSO_OWN += (EntryColumn.AVOID, EntryColumn.FIXED_BOARD, EntryColumn.PAIRING_RATING)
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,9 +37,6 @@ class CardColumn(Columns):
     RESULT = Column("Result", read_points, look=Look.CODE)
 
 
-CARD_HEADINGS = tuple(column.heading for column in CardColumn.ALL)
-
-
 class CardGame(NamedTuple):
     name: str = ""
     rating: float | None = None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from xlrating.crosstables.chart_range import WallChart
 from xlrating.limits import MAX_ENTRIES
 from xlrating.tables.cells.values import Table, Value
-from xlrating.tables.charts.columns import HEADER_SEARCH_ROWS
+from xlrating.tables.columns import HEADER_SEARCH_ROWS
 
 
 def padded(rows: Table, height: int) -> Table:

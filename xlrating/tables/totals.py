@@ -9,7 +9,6 @@ from xlrating.event.result import Outcome, Result
 from xlrating.event.section import Section
 from xlrating.event.standings import scores_so_far
 from xlrating.tables.cells.results import BYE_ADVICE
-from xlrating.tables.entry_columns import read_total as read_total
 
 UNVALUED_BYE = Result(Outcome.UNPAIRED)
 """`bye` alone, until a total settles what it is worth. Tell it from `U` with `is`."""
