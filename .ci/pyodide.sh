@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 target=.hosts/pyodide
-pyodide=$(sed -n 's/^PYODIDE_VERSION = "\(.*\)"$/\1/p' xlrating/hosts/lite/workbook.py)
+pyodide=$(sed -n 's/^PYODIDE_VERSION = "\(.*\)"$/\1/p' xlrating/hosts/lite.py)
 xlwings=$(sed -n 's/^xlwings==//p' requirements.lock)
 
 command -v npm > /dev/null || bash .ci/debian.sh nodejs npm

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from release.setup_program import PROJECT, build_setup_program, pip
 from xlrating import __version__
 from xlrating.hosts.libreoffice.extension import extension_parts
-from xlrating.hosts.lite.script import main_py
-from xlrating.hosts.lite.workbook import with_lite_code
+from xlrating.hosts.lite import main_py, with_lite_code
 from xlrating.xlsx.package import read_parts, write_parts
 
 WITHOUT_SETUP_PROGRAM = """\

@@ -8,8 +8,7 @@ from xlrating.commands.sources import check_suffix, opened_workbook, refuse_form
 from xlrating.errors import InputError
 from xlrating.hosts.excel.location import ADDIN_NAME, addin_path
 from xlrating.hosts.libreoffice.extension import extension_parts
-from xlrating.hosts.lite.script import main_py
-from xlrating.hosts.lite.workbook import with_lite_code, without_lite_code
+from xlrating.hosts.lite import main_py, with_lite_code, without_lite_code
 from xlrating.xlsx.package import Parts, read_parts, write_parts
 from xlrating.xlsx.spellings import spelled_bare, spelled_for_excel
 

@@ -15,7 +15,7 @@ from xlwings.conversion import Accessor, ConversionContext, Pipeline
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import WorksheetFunction
-from xlrating.hosts.excel.names import CATEGORY, vba_name
+from xlrating.hosts.excel.server import CATEGORY, vba_name
 from xlrating.tables.cells.values import Table, Value
 from xlrating.workbook.status import shortened
 

@@ -9,8 +9,9 @@ from pyopenvba.interpreter._inventory_data import MEMBERS
 
 from tests.hosts.excel.stand_ins import LAUNCH
 from xlrating.errors import FileError
+from xlrating.functions import FUNCTIONS
 from xlrating.hosts.excel.addin import Addin, modules, read_addin
-from xlrating.hosts.excel.names import vba_name
+from xlrating.hosts.excel.server import vba_name
 
 AWKWARD = replace(LAUNCH, folder='C:\\𠮷 "quoted" & $(x)\\' + "я" * 220)
 
@@ -51,5 +52,22 @@ def test_every_member_that_the_vba_names_is_in_excels_type_library():
     assert set(re.findall(r"\.([a-z]\w*)", code.lower())) - known == others
 
 
+# The reserved identifiers of [MS-VBAL] 3.3.5.2, then names that a wrapper or xlwings needs itself.
+RESERVED = """
+    abs addressof and any array as attribute boolean byref byte byval call case cbool cbyte ccur
+    cdate cdbl cdec cdecl cint circle clng clnglng clngptr close const csng cstr currency cvar cverr
+    date debug decimal declare defbool defbyte defcur defdate defdbl defdec defint deflng deflnglng
+    deflngptr defobj defsng defstr defvar dim do doevents double each else elseif empty end endif
+    enum eqv erase event exit false fix for friend function get global gosub goto if imp implements
+    in input inputb int integer is lbound len lenb let like lineinput lock long longlong longptr
+    loop lset me mod new next not nothing null on open option optional or paramarray preserve print
+    private pset public put raiseevent redim rem resume return rset scale seek select set sgn shared
+    single spc static stop string sub tab then to true type typeof ubound unlock until variant wend
+    while with withevents write xor
+    application ask askbychanges caller err plain
+"""
+
+
 def test_an_argument_never_takes_a_reserved_word():
-    assert [vba_name(name) for name in ("date", "to", "rating")] == ["date_", "to_", "rating"]
+    names = {vba_name(name) for function in FUNCTIONS.values() for name in function.arguments}
+    assert not names & set(RESERVED.split())

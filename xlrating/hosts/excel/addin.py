@@ -20,9 +20,15 @@ from xlrating.errors import FileError
 from xlrating.functions import FUNCTIONS, USCF_WORKBOOK
 from xlrating.functions.declaration import WorksheetFunction
 from xlrating.hosts.excel.location import ADDIN_NAME
-from xlrating.hosts.excel.names import CATEGORY, vba_name
 from xlrating.hosts.excel.registry import DEFENDER_ADVICE
-from xlrating.hosts.excel.server import CHANGES_MODULE, HOST_MODULE, UDF_MODULE, Launch
+from xlrating.hosts.excel.server import (
+    CATEGORY,
+    CHANGES_MODULE,
+    HOST_MODULE,
+    UDF_MODULE,
+    Launch,
+    vba_name,
+)
 from xlrating.xlsx.package import Parts, read_parts, write_parts
 from xlrating.xlsx.part_editing import attach
 

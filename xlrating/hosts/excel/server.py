@@ -15,6 +15,8 @@ from typing import Any
 
 from xlrating.errors import FileError
 
+CATEGORY = "Chess ratings"
+"""Where Insert Function lists ours."""
 UDF_MODULE = "xlrating.hosts.udfs"
 CHANGES_MODULE = "xlrating.hosts.excel.changes"
 HOST_MODULE = "xlrating.hosts.excel.host"
@@ -43,6 +45,11 @@ def this_python() -> Launch:
     python = Path(sys.executable)
     command = subprocess.list2cmdline([f".\\{python.name}", "-I", "-c", _server_code()])
     return Launch(str(python.parent), command, _dll(32), _dll(64))
+
+
+def vba_name(argument: str) -> str:
+    """An argument's name in VBA, where a reserved word would keep the module from compiling."""
+    return f"{argument}_" if argument in ("date", "event") else argument
 
 
 def python_fault() -> str:

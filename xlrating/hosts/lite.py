@@ -1,15 +1,22 @@
-"""A workbook that carries main.py, stored where xlwings Lite keeps a workbook's code."""
+"""The functions in Excel on a Mac or the web: one main.py for xlwings Lite, kept in a workbook."""
 
+import base64
 import json
+import zlib
 from collections.abc import Iterator
 from importlib.metadata import version
+from modulefinder import ModuleFinder
+from pathlib import Path
+from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 from xml.sax.saxutils import quoteattr
 
+import xlrating
+from xlrating import __version__
 from xlrating.errors import FileError
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.lite.script import is_only_ours, main_py
-from xlrating.xlsx.package import Parts, Relationship, part_xml, relationships
+from xlrating.functions.declaration import WorksheetFunction
+from xlrating.xlsx.package import Parts, Relationship, part_xml, relationships, write_parts
 from xlrating.xlsx.part_editing import (
     OFFICE_RELATIONSHIPS,
     add_child,
@@ -20,6 +27,32 @@ from xlrating.xlsx.part_editing import (
     free_name,
 )
 from xlrating.xlsx.spellings import LITE_PREFIX, spelled_for_lite
+
+_FIRST_LINE = "# xlrating: US Chess ratings for xlwings Lite. Experimental."
+_LAST_LINE = "# End of xlrating."
+_OPENING = """\
+# Version {version}. Made by `xlrating convert --for lite`, which also replaces it: do not edit.
+import base64
+import pathlib
+import sys
+import tempfile
+
+from xlwings import arg, func
+"""
+_CORE = '''
+
+# The Python source of xlrating's functions, as a zip file.
+_CORE = """
+{encoded}"""
+_archive = pathlib.Path(tempfile.gettempdir(), "xlrating-{checksum:08x}.zip")
+_archive.write_bytes(base64.b64decode(_CORE))
+sys.path.insert(0, str(_archive))
+# Lite runs this file again when it changes, in a Python that may hold an older version.
+for _module in [name for name in sys.modules if name.partition(".")[0] == "xlrating"]:
+    del sys.modules[_module]
+
+from xlrating.functions import FUNCTIONS
+'''
 
 PYODIDE_VERSION = "0.27.5"
 
@@ -36,6 +69,51 @@ _EXTENSION = f"""\
 <a:ext uri="{{7C84B067-C214-45C3-A712-C9D94CD141B2}}">\
 <we:customFunctionIdList>%(functions)s</we:customFunctionIdList></a:ext>\
 </we:extLst></we:webextension>"""
+
+
+def main_py() -> str:
+    """The script: a wrapper for each function, and the functions' source as a zip file."""
+    core = write_parts(_sources())
+    return "".join(
+        [
+            f"{_FIRST_LINE}\n",
+            _OPENING.format(version=__version__),
+            *map(_wrapper, FUNCTIONS.values()),
+            _CORE.format(encoded=base64.encodebytes(core).decode(), checksum=zlib.crc32(core)),
+            f"\n{_LAST_LINE}\n",
+        ]
+    )
+
+
+def _is_only_ours(script: str) -> bool:
+    """Whether this is the main.py of some version, with nothing added above or below it."""
+    return script.strip().startswith(_FIRST_LINE) and script.strip().endswith(_LAST_LINE)
+
+
+def _wrapper(function: WorksheetFunction[Any]) -> str:
+    """Without `ndim` a column would come as a row, and without `err_to_str` an error as a blank.
+
+    A refusal is not caught, because Lite shows an exception as #VALUE!.
+    """
+    arguments = "".join(
+        f"@arg({name!a}, ndim=2, err_to_str=True, doc={argument.help!a})\n"
+        for name, argument in function.arguments.items()
+    )
+    return (
+        f"\n\n@func\n{arguments}def {function.name}{function.__signature__}:\n"
+        f"    {function.summary!a}\n"
+        f"    return FUNCTIONS[{function.name!a}]({', '.join(function.arguments)})\n"
+    )
+
+
+def _sources() -> dict[str, bytes]:
+    """All of xlrating that the functions import, by paths such as `xlrating/errors.py`."""
+    root = Path(xlrating.__file__).parents[1]
+    finder = ModuleFinder([str(root)])
+    finder.import_hook("xlrating.functions")
+    ours = [module for name, module in finder.modules.items() if name.startswith("xlrating")]
+    paths = sorted(Path(module.__file__) for module in ours)  # type: ignore[attr-defined]
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
 def with_lite_code(original: Parts) -> dict[str, bytes]:
@@ -66,7 +144,7 @@ def without_lite_code(original: Parts) -> dict[str, bytes]:
     """The workbook without our main.py. Code that is not ours stays."""
     parts = dict(original)
     for panes, link, code in _lite_code(original):
-        if is_only_ours(code):
+        if _is_only_ours(code):
             detach(parts, panes, link)
             _remove_pane(parts, panes, link.id)
     return parts
