@@ -14,7 +14,7 @@ from benchmarks.synthetic import swiss
 from benchmarks.templates import event_tables
 from tests.hosts.excel import wine
 from xlrating.functions.declaration import WorksheetFunction
-from xlrating.tables.details import Detail
+from xlrating.tables.event_details import Detail
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import Tables, build
 from xlrating.xlsx.editing import recalculate
@@ -64,7 +64,7 @@ def _calls_in(tables: Tables) -> Calls:
 
 def regular_only(tables: Tables) -> Tables:
     """The same event at a time control that is not dual-rated."""
-    label = Detail.TIME_CONTROL.value
+    label = Detail.TIME_CONTROL.heading
     details = [[label, "G/90;d5"] if row[0] == label else row for row in tables[Role.EVENT]]
     return {**tables, Role.EVENT: details}
 
