@@ -12,8 +12,8 @@ from typing import Any
 
 from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.section import Event
-from xlrating.tables.cells.dates import read_date
 from xlrating.tables.cells.settings import read_kind
+from xlrating.tables.cells.values import read_date
 
 DEFAULT_FOLDER = Path(__file__).resolve().parents[2] / "shared" / "crosstables"
 FRACTIONS_SINCE = "2014-09-01"

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from benchmarks.synthetic import DRAW_SHARE, UNRATED_SHARE
 from xlrating.event.entry import Entry, Record
-from xlrating.event.game import Game
 from xlrating.event.result import FORFEITED, PLAYED, Color, Outcome, Result
-from xlrating.event.section import Section
+from xlrating.event.section import Game, Section
 from xlrating.pairing.swiss import pair_round
 
 

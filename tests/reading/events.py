@@ -8,7 +8,7 @@ from benchmarks.synthetic import swiss
 from xlrating.crosstables.chart_range import read_wall_chart
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Event
-from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.settings import read_time_control
 
 DAY = date(2026, 3, 28)
 

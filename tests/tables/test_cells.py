@@ -6,12 +6,17 @@ import pytest
 
 from xlrating.errors import InputError
 from xlrating.event.kind import Kind, System
-from xlrating.tables.cells.dates import date_order, read_date, read_expiry
 from xlrating.tables.cells.ratings import format_rating, games_behind, read_rating
 from xlrating.tables.cells.results import read_points, read_result
-from xlrating.tables.cells.settings import read_kind
-from xlrating.tables.cells.time_controls import read_time_control
-from xlrating.tables.cells.values import UNCALCULATED, as_number, text_of
+from xlrating.tables.cells.settings import read_kind, read_time_control
+from xlrating.tables.cells.values import (
+    UNCALCULATED,
+    as_number,
+    date_order,
+    read_date,
+    read_expiry,
+    text_of,
+)
 
 
 def each(table):

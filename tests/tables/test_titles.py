@@ -8,7 +8,7 @@ from tests.reading.events import DAY, reportable
 from tests.reading.helpers import problems_in, section_in
 from xlrating.functions import USCF_SYSTEM
 from xlrating.report.checks import report_problems
-from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.settings import read_time_control
 
 CHART = "No\tName\tID\tRating\tR1\n1\tAnn\t99000001\t1500\tW2\n2\tBo\t99000002\t1400\tL1\n"
 

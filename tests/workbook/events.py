@@ -1,7 +1,7 @@
 """Invented events as workbooks, and reading their output sheets back."""
 
 from xlrating.tables.input_tables import Role
-from xlrating.tables.shapes import filled_out
+from xlrating.tables.table import filled_out
 from xlrating.workbook.catalog import build
 from xlrating.workbook.contents.layout import CODE_STEP, RowKind
 from xlrating.workbook.examples import InventedEvent

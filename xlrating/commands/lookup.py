@@ -26,8 +26,7 @@ from xlrating.lookup.service import (
     ServiceError,
 )
 from xlrating.report.requirements import MEMBER_ID
-from xlrating.tables.cells.dates import date_order, read_date
-from xlrating.tables.cells.values import tried
+from xlrating.tables.cells.values import date_order, read_date, tried
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event import read_event
 from xlrating.tables.event_details import find_details, read_timing

@@ -7,8 +7,7 @@ from xlrating.commands.dialog import Asking, Question, Reply, Request, Step
 from xlrating.commands.room import with_room
 from xlrating.commands.sources import workbook_of
 from xlrating.errors import InputError, Stops, refuse_if_stopped
-from xlrating.event.game import Game
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Game, Section
 from xlrating.pairing.edits import EventEdits
 from xlrating.pairing.next_round import NothingToPairError, next_round, rows_to_undo, unfinished
 from xlrating.tables.cells.values import quoted

@@ -15,8 +15,8 @@ from xlrating.rating.event import RatedTable, rate_event
 from xlrating.rating.rules import rules_on
 from xlrating.reading import read_opened
 from xlrating.reading.containers import OpenedFile, open_file
-from xlrating.tables.cells.dates import read_date
 from xlrating.tables.cells.settings import names_a_system, read_kind
+from xlrating.tables.cells.values import read_date
 from xlrating.tables.writing import rows_for
 from xlrating.workbook.status import is_mistake
 from xlrating.workbook.templates import EVENT, template_of

@@ -11,8 +11,8 @@ from xlrating.event.section import Event, Section
 from xlrating.report.checks import cautions, report_problems
 from xlrating.report.rounds import event_days
 from xlrating.report.writer import report_files, wintd_files
-from xlrating.tables.cells.dates import read_date
-from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.settings import read_time_control
+from xlrating.tables.cells.values import read_date
 from xlrating.tables.event_details import read_ids
 from xlrating.wording import counted
 

@@ -10,10 +10,10 @@ from xlrating.event.section import Event, Section
 from xlrating.locations import Location
 from xlrating.tables.cells.ratings import games_behind, read_rating
 from xlrating.tables.cells.results import read_result
+from xlrating.tables.chart_results import section_problems
 from xlrating.tables.entry_columns import read_total
 from xlrating.tables.table import InputTable
 from xlrating.tables.titles import read_titles
-from xlrating.tables.totals import section_problems
 
 _BEGINNING = re.compile(r"\W?(\d{8}) (\d{1,5}) (?=\D)", re.ASCII)
 _RATING = r"\d{1,4}(?:\ ?\*|\ ?[/P]\ ?\d{1,3})?|unr\w*\.?|new"

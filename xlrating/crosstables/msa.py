@@ -15,10 +15,9 @@ from xlrating.locations import Location
 from xlrating.tables.cells.ratings import games_behind, read_rating
 from xlrating.tables.cells.results import DIAGONAL, read_result
 from xlrating.tables.cells.values import quoted, read_whole, text_or_blank, tried
+from xlrating.tables.chart_results import has_diagonal, section_problems
 from xlrating.tables.entry_columns import read_total
-from xlrating.tables.round_cells import has_diagonal
 from xlrating.tables.titles import Titles, days_in
-from xlrating.tables.totals import section_problems
 
 _SIGNATURE = re.compile(r"\|[^|]{0,20}/ ?(rtg \(pre-|o?[rqb]:[^|]{0,20}-)>", re.IGNORECASE)
 _TABLE_LINE = re.compile(r"(\d{1,6}|\w{0,3}|pair) ?\|", re.IGNORECASE)

@@ -12,8 +12,8 @@ from xlrating.event.section import Event, Section
 from xlrating.locations import Location
 from xlrating.tables.cells.ratings import read_games, read_rating
 from xlrating.tables.cells.values import quoted, read_whole, text_of
+from xlrating.tables.chart_results import section_problems
 from xlrating.tables.entry_columns import read_total
-from xlrating.tables.totals import section_problems
 
 _OUTCOMES = {
     "win": Outcome.WIN,

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from xlrating.crosstables.layouts import Transcript, joined
 from xlrating.errors import Problem, TableError
 from xlrating.event.section import Event
-from xlrating.tables.cells.dates import read_date
-from xlrating.tables.cells.time_controls import timed_kind
-from xlrating.tables.cells.values import tried
+from xlrating.tables.cells.settings import timed_kind
+from xlrating.tables.cells.values import read_date, tried
 
 _FIRST_TAG = re.compile(r'^ *\[(?:Event|White|Site) +"', re.MULTILINE)
 # Comments are matched too, so that a tag quoted in one is passed over.

@@ -8,9 +8,8 @@ from xlrating.errors import FileError, InputError, Problem, Stops, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.section import Event, Format, Section
 from xlrating.locations import Location
-from xlrating.tables.cells.dates import read_date
-from xlrating.tables.cells.time_controls import timed_kind
-from xlrating.tables.cells.values import Cell, text_of, tried, whole_in
+from xlrating.tables.cells.settings import timed_kind
+from xlrating.tables.cells.values import Cell, read_date, text_of, tried, whole_in
 
 _HEADINGS = {
     "Pair number": "No", "Name": "Name", "ID": "ID", "Rating": "Rating", "State": "State",

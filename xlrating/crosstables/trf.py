@@ -11,13 +11,20 @@ from xlrating.event.entry import Background, Entry, Record
 from xlrating.event.result import BYES, Color, Outcome, Result
 from xlrating.event.section import Event, Format, Section
 from xlrating.locations import Location
-from xlrating.tables.cells.dates import date_order, read_date
 from xlrating.tables.cells.ratings import read_rating
-from xlrating.tables.cells.time_controls import timed_kind
-from xlrating.tables.cells.values import quoted, read_whole, text_of, text_or_blank, tried
+from xlrating.tables.cells.settings import timed_kind
+from xlrating.tables.cells.values import (
+    date_order,
+    quoted,
+    read_date,
+    read_whole,
+    text_of,
+    text_or_blank,
+    tried,
+)
+from xlrating.tables.chart_results import section_problems
 from xlrating.tables.entry_columns import read_total
 from xlrating.tables.titles import days_in
-from xlrating.tables.totals import section_problems
 
 _PLAYER = re.compile(r"001 [ \d]{3}\d ", re.ASCII)
 _FIRST_ROUND, _ROUND_WIDTH = 89, 10

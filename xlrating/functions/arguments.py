@@ -9,7 +9,6 @@ from xlrating.errors import InputError, Stops, refuse_if_stopped
 from xlrating.event.kind import Kind
 from xlrating.functions.declaration import Argument
 from xlrating.rating.rules import RULES_2001, Rules, newest_rules, rules_on
-from xlrating.tables.cells.dates import read_date
 from xlrating.tables.cells.ratings import (
     PrintedRating,
     games_behind,
@@ -18,8 +17,8 @@ from xlrating.tables.cells.ratings import (
     read_rating,
 )
 from xlrating.tables.cells.settings import read_kind
-from xlrating.tables.cells.values import Cell, as_number, is_blank, one_cell, rows_of
-from xlrating.tables.opponents import CellLine
+from xlrating.tables.cells.values import Cell, as_number, is_blank, one_cell, read_date, rows_of
+from xlrating.tables.score_card import CellLine
 
 
 def cell(help: str, read: Callable[[Cell], object]) -> Argument:

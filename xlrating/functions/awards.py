@@ -14,8 +14,7 @@ from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.tables.cells.values import Rows, Table, rows_of, text_or_blank
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.prizes import read_prizes
-from xlrating.tables.shapes import padded
-from xlrating.tables.table import InputTable
+from xlrating.tables.table import InputTable, padded
 
 __all__ = ["USCF_PRIZES"]
 

@@ -14,9 +14,8 @@ from xlrating.functions.arguments import (
 )
 from xlrating.functions.declaration import worksheet_function
 from xlrating.rating import elo
-from xlrating.tables.cells.dates import read_date
-from xlrating.tables.cells.values import Cell, quoted, read_flag, read_number, text_of
-from xlrating.tables.opponents import opponent_ratings, rated_games
+from xlrating.tables.cells.values import Cell, quoted, read_date, read_flag, read_number, text_of
+from xlrating.tables.score_card import opponent_ratings, rated_games
 
 __all__ = ["ELO_EXPECT", "ELO_K", "ELO_NEWRATING", "FIDE_CHANGE"]
 

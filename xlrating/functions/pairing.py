@@ -28,8 +28,7 @@ from xlrating.tables.cells.values import (
     text_of,
 )
 from xlrating.tables.players import read_entry_table
-from xlrating.tables.shapes import padded
-from xlrating.tables.table import InputTable
+from xlrating.tables.table import InputTable, padded
 
 __all__ = ["USCF_PAIR", "USCF_QUADS", "USCF_SCHEDULE"]
 

@@ -27,7 +27,7 @@ from xlrating.rating.start import start_of
 from xlrating.tables.cells.ratings import PrintedRating, read_rated
 from xlrating.tables.cells.values import Cell, Table, Value, is_blank, read_flag, read_whole
 from xlrating.tables.entry_columns import read_floor, read_history, read_peak
-from xlrating.tables.opponents import opponent_ratings, rated_games, require_games
+from xlrating.tables.score_card import opponent_ratings, rated_games, require_games
 
 __all__ = [
     "USCF_BONUS",

@@ -1,5 +1,6 @@
 """The new ratings of a whole section, and how sure they are."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from xlrating.crosstables.chart_range import WallChart, read_wall_chart
@@ -22,11 +23,10 @@ from xlrating.rating.formulas import nearest
 from xlrating.rating.rules import Rules, newest_rules, rules_on
 from xlrating.rating.section import RatedPlayer
 from xlrating.tables.cells.ratings import format_rating
-from xlrating.tables.cells.settings import read_kind
-from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.settings import read_kind, read_time_control
 from xlrating.tables.cells.values import Rows, Table, Value, read_flag, rows_of
 from xlrating.tables.chart_layout import RATING_COLUMNS
-from xlrating.tables.shapes import beside, padded
+from xlrating.tables.table import padded
 
 __all__ = ["USCF_CHECK", "USCF_INPUTS", "USCF_RANGE", "USCF_SECTION", "USCF_SYSTEM"]
 
@@ -54,7 +54,7 @@ def USCF_SECTION(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
     assumed, and what to enter), `New games` (while provisional), `Unrounded` and `Norm`.
     """
     rows = _rated(table, rules, kind).rows
-    return beside(table, RATING_COLUMNS, rows)
+    return _beside(table, RATING_COLUMNS, rows)
 
 
 @worksheet_function()
@@ -111,7 +111,7 @@ def USCF_RANGE(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
     rows: dict[int, list[Value]] = {
         e.number: [e.number, e.name, *ranges[e.number]] for e in table.section.entries
     }
-    return beside(table, ["No", "Name", *RANGE_COLUMNS], rows)
+    return _beside(table, ["No", "Name", *RANGE_COLUMNS], rows)
 
 
 @worksheet_function()
@@ -134,7 +134,7 @@ def USCF_INPUTS(table: Chart, rules: RulesOfChart, kind: KindOfChart) -> Table:
             *(game.outcome.points if game else "" for game in games),
         ]
     by_round = [f"{word} {n}" for word in ("Opponent", "Points") for n in range(1, rounds + 1)]
-    return beside(table, [*INPUT_COLUMNS, *by_round], rows)
+    return _beside(table, [*INPUT_COLUMNS, *by_round], rows)
 
 
 def _player_inputs(entry: Entry, player: RatedPlayer) -> list[Value]:
@@ -151,3 +151,13 @@ def _player_inputs(entry: Entry, player: RatedPlayer) -> list[Value]:
         formula if calculation.opponents else "",
         "" if entry is player.entries[0] else player.entries[0].number,
     ]
+
+
+def _beside(chart: WallChart, header: Sequence[str], rows: Mapping[int, list[Value]]) -> Table:
+    """The header, then each entry's row, by its number, as far below as it is in the chart."""
+    table: Table = [list(header)]
+    for entry in chart.section.entries:
+        while len(table) < entry.row - chart.header_row:
+            table.append([""] * len(header))
+        table.append(rows[entry.number])
+    return padded(table, chart.height)

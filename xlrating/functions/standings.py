@@ -15,7 +15,7 @@ from xlrating.functions.arguments import chart_argument, is_omitted, optional_ce
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.tables.cells.settings import letters_of, read_tiebreak
 from xlrating.tables.cells.values import Table, Value, line_of, read_whole, text_of
-from xlrating.tables.shapes import padded
+from xlrating.tables.table import padded
 from xlrating.wording import points_text
 
 __all__ = ["USCF_STANDINGS", "USCF_TEAMS"]

@@ -16,8 +16,7 @@ from xlrating.tables.cells.values import Cell, Rows, Table, Value, rows_of, text
 from xlrating.tables.game_list import GameColumn, read_games, required_games_header
 from xlrating.tables.players import number_in_order, read_entry_table
 from xlrating.tables.seating import Roster, Seating
-from xlrating.tables.shapes import padded
-from xlrating.tables.table import InputTable
+from xlrating.tables.table import InputTable, padded
 from xlrating.wording import points_text
 
 __all__ = ["USCF_WALLCHART"]

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from xlrating.errors import InputError, Problem, Stops
-from xlrating.event.game import Game
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Game, Section
 from xlrating.pages.page import Content, Heading, Listing, Page, Topic
 from xlrating.pages.view import EventView
 from xlrating.pairing.next_round import next_round

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from xlrating.errors import Stops
 from xlrating.event.entry import Entry
-from xlrating.event.game import Game
 from xlrating.event.result import Outcome
-from xlrating.event.section import Section
+from xlrating.event.section import Game, Section
 from xlrating.event.standings import Departure, departures
 from xlrating.pages.page import NAME, NUMBER, RATING, Content, Heading, Listing, Page, Topic
 from xlrating.pages.ratings import brief_ratings

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from xlrating.event.entry import Entry
-from xlrating.event.game import Game
-from xlrating.event.section import Section
+from xlrating.event.section import Game, Section
 from xlrating.tables.cells.values import Value, is_blank
 from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import EntryColumn

@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from xlrating.errors import InputError, Stops, refuse_if_stopped
-from xlrating.event.game import Game, Score
 from xlrating.event.result import NOT_PAIRED, Color, Outcome, Result
-from xlrating.event.section import Format, Section
+from xlrating.event.section import Format, Game, Score, Section
 from xlrating.limits import MAX_ROUNDS
 from xlrating.pairing.round_robin import QUAD, ROUNDS, rounds_needed, schedule
 from xlrating.pairing.swiss import pair_round

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
-from xlrating.event.game import Game
 from xlrating.event.result import Color, Outcome
-from xlrating.event.section import Section
+from xlrating.event.section import Game, Section
 from xlrating.pairing.costs import Conflict, Conflicts, GameSet, ranks_of
 from xlrating.pairing.groups import pair_groups
 from xlrating.pairing.lookahead import BYE, Lineup, dead_ends

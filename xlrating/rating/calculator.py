@@ -11,8 +11,13 @@ from xlrating.rating.floors import ABSOLUTE_FLOOR, earned_floor
 from xlrating.rating.one_player import OUT_OF_REACH, Games, OnePass, steps
 from xlrating.rating.start import start_of
 from xlrating.tables.cells.values import Table, Value
-from xlrating.tables.opponents import CellLine, rated_games, require_games
-from xlrating.tables.score_card import ScoreCard, read_score_card
+from xlrating.tables.score_card import (
+    CellLine,
+    ScoreCard,
+    rated_games,
+    read_score_card,
+    require_games,
+)
 from xlrating.tables.table import InputTable
 
 NO_RATING = "Type the player's rating, or Unr."

@@ -14,8 +14,7 @@ from xlrating.rating.formulas import nearest
 from xlrating.rating.rules import RULES_2001, newest_rules
 from xlrating.rating.season import ClubMember, Scheme, Season, rate_season
 from xlrating.rating.start import ADULT_RATING, Basis
-from xlrating.tables.cells.dates import serial_of
-from xlrating.tables.cells.values import Cell, Table, Value, quoted, text_of
+from xlrating.tables.cells.values import Cell, Table, Value, quoted, serial_of, text_of
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import Detail, Formulas, find_details, read_formulas, read_timing
 from xlrating.tables.game_log import GameLog, read_game_log

@@ -13,7 +13,7 @@ from xlrating.rating.formulas import MATCH_LIMIT, MOST_SPECIAL_GAMES, expectancy
 from xlrating.rating.rules import Rules
 from xlrating.rating.section import RatingCalculation
 from xlrating.tables.cells.values import Table, Value
-from xlrating.tables.shapes import padded
+from xlrating.tables.table import padded
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,9 @@ from datetime import date
 from typing import NamedTuple
 
 from xlrating.event.entry import Entry, Record
-from xlrating.event.game import Score
 from xlrating.event.kind import Kind
 from xlrating.event.result import Result
-from xlrating.event.section import Section
+from xlrating.event.section import Score, Section
 from xlrating.rating import elo
 from xlrating.rating.rules import Rules, rules_on
 from xlrating.rating.section import rate_section

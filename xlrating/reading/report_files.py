@@ -23,13 +23,11 @@ from xlrating.report.layout import (
     read_records,
     round_field,
 )
-from xlrating.tables.cells.dates import read_date
 from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.results import read_result
-from xlrating.tables.cells.time_controls import timed_kind
-from xlrating.tables.cells.values import read_whole, tried, whole_in
-from xlrating.tables.round_cells import as_two_rounds, has_signs, read_two_games
-from xlrating.tables.totals import section_problems
+from xlrating.tables.cells.settings import timed_kind
+from xlrating.tables.cells.values import read_date, read_whole, tried, whole_in
+from xlrating.tables.chart_results import as_two_rounds, has_signs, read_two_games, section_problems
 
 Numbered = list[tuple[int, Values]]
 

@@ -7,9 +7,8 @@ from datetime import date
 
 from xlrating.errors import InputError, Problem, Stops
 from xlrating.event.entry import Entry, same_person
-from xlrating.event.game import Game
 from xlrating.event.kind import Kind, TimeControl
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Game, Section
 from xlrating.locations import Location
 from xlrating.report.layout import HEADER_FIELDS, PLAYER_FIELDS, SECTION_FIELDS
 from xlrating.report.requirements import (
@@ -28,7 +27,7 @@ from xlrating.report.rounds import (
 )
 from xlrating.report.writer import plain
 from xlrating.tables.cells.results import DIAGONAL
-from xlrating.tables.cells.time_controls import read_time_control, read_time_controls
+from xlrating.tables.cells.settings import read_time_control, read_time_controls
 from xlrating.tables.cells.values import tried
 from xlrating.tables.event_details import Detail
 

@@ -19,7 +19,7 @@ from xlrating.report.rounds import (
     section_days,
     section_name,
 )
-from xlrating.tables.cells.time_controls import read_time_control
+from xlrating.tables.cells.settings import read_time_control
 from xlrating.tables.cells.values import Cell, printable, tried
 
 

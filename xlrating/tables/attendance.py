@@ -6,9 +6,8 @@ from typing import Any
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.entry import Entry
-from xlrating.event.game import Game
 from xlrating.event.result import NOT_PAIRED, Result
-from xlrating.event.section import Section
+from xlrating.event.section import Game, Section
 from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.game_list import GameColumn

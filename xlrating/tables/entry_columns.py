@@ -11,13 +11,14 @@ from xlrating.errors import InputError, Stops
 from xlrating.event.entry import History, Published, Record, name_key
 from xlrating.event.result import BY_CODE, Outcome
 from xlrating.limits import MAX_ROUNDS
-from xlrating.tables.cells.dates import read_date, read_expiry
 from xlrating.tables.cells.ratings import PrintedRating, read_games, read_rating
 from xlrating.tables.cells.values import (
     Cell,
     as_number,
     is_blank,
     quoted,
+    read_date,
+    read_expiry,
     read_flag,
     read_number,
     read_text,

@@ -21,9 +21,9 @@ from xlrating.tables.cells.settings import (
     read_kind,
     read_pairing_options,
     read_tiebreak,
+    read_time_control,
     spell_pairing_options,
 )
-from xlrating.tables.cells.time_controls import read_time_control
 from xlrating.tables.cells.values import (
     Cell,
     is_blank,

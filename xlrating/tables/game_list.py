@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from xlrating.errors import InputError, Problem, Stops
-from xlrating.event.game import Score
 from xlrating.event.result import Color, Outcome
+from xlrating.event.section import Score
 from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.results import read_bye, read_score

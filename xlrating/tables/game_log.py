@@ -11,8 +11,7 @@ from xlrating.event.entry import Entry
 from xlrating.event.result import Color
 from xlrating.rating.rules import rules_on
 from xlrating.rating.season import DatedGame
-from xlrating.tables.cells.dates import date_order
-from xlrating.tables.cells.values import Cell
+from xlrating.tables.cells.values import Cell, date_order
 from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import EntryColumn, read_day
 from xlrating.tables.game_list import (

@@ -10,9 +10,8 @@ from typing import Any
 
 from xlrating.errors import InputError, Problem, Stops, TableError, in_order
 from xlrating.event.entry import Background, Entry, Record, name_key
-from xlrating.tables.cells.dates import date_order
 from xlrating.tables.cells.ratings import MissingCountError, PrintedRating, games_behind
-from xlrating.tables.cells.values import Cell, is_blank, text_or_blank, whole_in
+from xlrating.tables.cells.values import Cell, date_order, is_blank, text_or_blank, whole_in
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column
 from xlrating.tables.entry_columns import (
     OF_A_PLAYER,

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from xlrating.errors import InputError, Problem
 from xlrating.event.entry import Entry
-from xlrating.event.game import Game, Score
 from xlrating.event.result import Color, Outcome, Result
-from xlrating.event.section import Section
+from xlrating.event.section import Game, Score, Section
 from xlrating.tables.cells.values import quoted
 from xlrating.tables.game_list import SIDES, GameRow, Side
 from xlrating.tables.table import Header

@@ -8,9 +8,9 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from xlrating.errors import InputError, Problem, Stops, TableError
-from xlrating.limits import MAX_ROUNDS
+from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS
 from xlrating.locations import Location
-from xlrating.tables.cells.values import Cell, Read, Rows, cell_at, is_blank
+from xlrating.tables.cells.values import Cell, Read, Rows, Table, cell_at, is_blank
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column, Columns
 
 
@@ -238,3 +238,16 @@ class TableReader:
 def key_of(name: Cell) -> str:
     """A heading or a section's name without its case, spaces and signs, so `k3` finds `K-3`."""
     return "" if name is None else re.sub(r"[^\w+<>]", "", str(name).removesuffix(".0").casefold())
+
+
+def padded(rows: Table, height: int) -> Table:
+    """The rows, then blank ones where Excel would show #N/A. A whole column gets none."""
+    if height > MAX_ENTRIES + HEADER_SEARCH_ROWS:
+        return rows
+    return rows + [[""] * len(rows[0]) for _ in range(height - len(rows))]
+
+
+def filled_out(rows: Table, height: int, width: int) -> Table:
+    """A rectangle of exactly this size, with the rows in its top left corner."""
+    nothing: Table = [[]] * (height - len(rows))
+    return [[*row[:width], *[""] * (width - len(row))] for row in [*rows[:height], *nothing]]

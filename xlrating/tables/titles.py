@@ -14,9 +14,8 @@ from xlrating.event.kind import Kind
 from xlrating.event.section import Event, Section
 from xlrating.locations import Location
 from xlrating.rating.rules import rules_on
-from xlrating.tables.cells.dates import read_date
-from xlrating.tables.cells.time_controls import read_time_control
-from xlrating.tables.cells.values import text_of, tried
+from xlrating.tables.cells.settings import read_time_control
+from xlrating.tables.cells.values import read_date, text_of, tried
 from xlrating.tables.table import InputTable
 
 _MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"

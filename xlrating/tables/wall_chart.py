@@ -14,6 +14,13 @@ from xlrating.event.section import Section
 from xlrating.tables.cells.ratings import read_rating
 from xlrating.tables.cells.results import read_result
 from xlrating.tables.cells.values import Cell, as_number, is_blank, tried, whole_in
+from xlrating.tables.chart_results import (
+    Rounds,
+    is_diagonal_mark,
+    read_rounds,
+    settle_byes,
+    wrong_totals,
+)
 from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import TEAMS, EntryColumn, round_named
 from xlrating.tables.players import (
@@ -24,9 +31,7 @@ from xlrating.tables.players import (
     read_players,
     with_unheaded_numbers,
 )
-from xlrating.tables.round_cells import Rounds, is_diagonal_mark, read_rounds
 from xlrating.tables.table import Header, InputTable, TableReader, possible_headers
-from xlrating.tables.totals import settle_byes, wrong_totals
 
 NO_HEADER = "No header row was found. Include the row with the headings No, Name, Rating, R1, R2, …"
 

@@ -6,14 +6,13 @@ from math import ceil
 from typing import Any
 
 from xlrating.event.entry import Entry, History, Record
-from xlrating.event.game import Game, games_of
 from xlrating.event.kind import System
 from xlrating.event.result import NOT_PAIRED
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Game, Section, games_of
 from xlrating.report.rounds import in_rounds
 from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.results import spell_score
-from xlrating.tables.cells.time_controls import timed_kind
+from xlrating.tables.cells.settings import timed_kind
 from xlrating.tables.cells.values import Cell, Rows, Value
 from xlrating.tables.columns import Column, Columns
 from xlrating.tables.entry_columns import PLAIN, QUICK, EntryColumn, RecordColumns

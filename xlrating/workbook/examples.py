@@ -9,9 +9,8 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from xlrating.event.game import Game, Score
 from xlrating.event.result import PLAYED
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Game, Score, Section
 from xlrating.pairing.next_round import NothingToPairError, next_round
 from xlrating.rating.formulas import expectancy
 from xlrating.tables.cells.values import Cell, Rows

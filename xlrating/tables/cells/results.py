@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from xlrating.errors import InputError
-from xlrating.event.game import Score
 from xlrating.event.result import BY_CODE, BYES, FORFEITED, PLAYED, Color, Outcome, Result
+from xlrating.event.section import Score
 from xlrating.tables.cells.values import Cell, as_number, quoted, text_of
 
 DIAGONAL = Result(Outcome.UNPAIRED)

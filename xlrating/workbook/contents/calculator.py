@@ -12,8 +12,7 @@ from xlrating.tables.cells.ratings import format_rating
 from xlrating.tables.cells.values import Rows, Table, Value
 from xlrating.tables.input_tables import Role
 from xlrating.tables.score_card import read_score_card
-from xlrating.tables.shapes import filled_out
-from xlrating.tables.table import InputTable
+from xlrating.tables.table import InputTable, filled_out
 from xlrating.workbook import status
 from xlrating.workbook.contents.checks import mark_of
 from xlrating.workbook.contents.plot import plot_of, plot_shape

@@ -12,7 +12,7 @@ from xlrating.rating.club import HISTORY_POINTS, SEASON_COLUMNS, Club, read_club
 from xlrating.tables.cells.values import Cell, Rows, Table, line_of
 from xlrating.tables.game_log import GameLog
 from xlrating.tables.input_tables import CLUB_SHEETS, input_table
-from xlrating.tables.shapes import filled_out
+from xlrating.tables.table import filled_out
 from xlrating.workbook import status
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents.checks import checks_of, missed_cells, stored_checks, table_from
