@@ -16,9 +16,8 @@ from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import rows_for
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.workbook.examples import invented_id, invented_name
-from xlrating.workbook.sheets.start import NO_ADD_IN
 from xlrating.workbook.sheets.workings import BROKEN
-from xlrating.workbook.status import NO_MISTAKES
+from xlrating.workbook.status import NO_ADD_IN, NO_MISTAKES
 
 NEW_RATING_CELL = "D14"
 

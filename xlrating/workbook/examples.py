@@ -4,7 +4,6 @@ They are paired by the real pairer, and their results are drawn by seeded lot.
 """
 
 import random
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -118,9 +117,11 @@ def scholastic() -> dict[Role, Rows]:
             day.enter(name, day.chance.randint(top - 700, top), Team=team, Grade=grade)
     for place in "1st", "2nd", "3rd":
         day.add(Role.PRIZES, None, place)
-    _prizes(day, "K-3", [("Top grade 1", None, "Grade 1"), ("Top unrated", None, "Unrated")])
-    _prizes(day, "K-6", [("Top under 900", None, "U900")])
-    _prizes(day, "K-12", [("1st cash", 60, None), ("2nd cash", 40, None), ("U1400", 25, "U1400")])
+    day.add(Role.PRIZES, "K-3", "Top grade 1", None, "Grade 1")
+    day.add(Role.PRIZES, "K-3", "Top unrated", None, "Unrated")
+    day.add(Role.PRIZES, "K-6", "Top under 900", None, "U900")
+    for prize in ("1st cash", 60), ("2nd cash", 40), ("U1400", 25, "U1400"):
+        day.add(Role.PRIZES, "K-12", *prize)
     entries = day.records[Role.ENTRIES]
     entries[3]["Rating"] = entries[9]["Rating"] = "Unr"
     entries[17]["Rating"] = f"{entries[17]['Rating']}P12"
@@ -153,11 +154,7 @@ def round_robin() -> dict[Role, Rows]:
     day.add(Role.SECTIONS, "Championship", "round robin")
     for _ in range(6):
         day.enter("Championship", day.chance.randint(1750, 2200))
-    _prizes(day, "Championship", [("1st", 150, None), ("2nd", 75, None), ("Champion", None, None)])
+    for prize in ("1st", 150), ("2nd", 75), ("Champion", None):
+        day.add(Role.PRIZES, "Championship", *prize)
     day.play()
     return day.tables()
-
-
-def _prizes(day: InventedEvent, section: str, prizes: Iterable[tuple[Cell, ...]]) -> None:
-    for prize in prizes:
-        day.add(Role.PRIZES, section, *prize)

@@ -12,6 +12,12 @@ MAKE_ROOM = "choose Chess > Make room."
 NOT_FITTED = f"Before printing this sheet, {MAKE_ROOM}"
 TOO_FAR_OUT = f"some cells are too far out to be read. Clear them, or {MAKE_ROOM}"
 NO_ROOM = f"This sheet needs more room. To see all of it, {MAKE_ROOM}"
+NO_ADD_IN = (
+    "The xlrating add-in is missing or has failed, so nothing new can be worked out here. "
+    "What you type is kept. Install it, or open this workbook on a computer that has it."
+)
+HAS_NO_ADD_IN = "ISERROR(USCF_NE(1500,50))"
+"""The condition under which a sheet shows `NO_ADD_IN`."""
 LONGEST_TEXT = 255
 """Excel cuts a longer text in an add-in's answer."""
 

@@ -1,7 +1,7 @@
 """A workbook under construction: its sheets' cells, and their setup for screen and paper."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
@@ -22,7 +22,7 @@ from xlrating.workbook.sheets.styles import Style
 from xlrating.xlsx.drafts import Draft, finished
 from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.stored import Stored
-from xlrating.xlsx.workbook import Area, DefineName, Edit, Workbook
+from xlrating.xlsx.workbook import Area, Edit, Workbook
 
 _US_LETTER = 1
 _MOST_FORMATTED_ROWS = 50_000
@@ -153,23 +153,17 @@ class Book:
         self._drafts[name] = sheet.cells
         return sheet
 
-    def define(self, name: str, meaning: Area | str) -> str:
-        """Give a name to an area or a formula, and return the name."""
+    def define(self, name: str, meaning: Area | str) -> None:
+        """Give a name to an area or a formula."""
         if isinstance(meaning, Area):
             self.names[name.lower()] = meaning
             meaning = spell_area(meaning)
         self._workbook.defined_names[name] = DefinedName(name, attr_text=meaning)
-        return name
 
-    def content(self, last_edits: Callable[[Workbook], Iterable[Edit]] | None = None) -> bytes:
-        """The file, with a stored value for each formula."""
+    def content(self, fit: Callable[[Workbook], list[Edit]] = lambda _: []) -> bytes:
+        """The file, after the edits that `fit` gives, with a stored value for each formula."""
         inputs = Workbook({name: draft.rows for name, draft in self._drafts.items()}, self.names)
-        edits = []
-        for edit in list(last_edits(inputs)) if last_edits else ():
-            if isinstance(edit, DefineName):
-                self.define(edit.name, edit.area)
-            else:
-                edits.append(edit)
+        edits = fit(inputs)
         file = io.BytesIO()
         try:
             self._workbook.save(file)

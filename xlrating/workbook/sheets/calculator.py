@@ -21,10 +21,10 @@ from xlrating.workbook.examples import invented_name
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.charts import line_chart
-from xlrating.workbook.sheets.input_sheets import input_table, offer, style_of
-from xlrating.workbook.sheets.start import NO_ADD_IN, start_sheet
+from xlrating.workbook.sheets.input_sheets import input_table, offer, only_columns, style_of
+from xlrating.workbook.sheets.start import start_sheet
 from xlrating.workbook.sheets.styles import PLAIN, SCORE, WHOLE, Style
-from xlrating.workbook.status import NO_MISTAKES
+from xlrating.workbook.status import NO_ADD_IN, NO_MISTAKES
 from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.workbook import Area
 
@@ -188,7 +188,8 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     book = Book()
     start_sheet(book, "Rating calculator", _STEPS)
     sheet = book.sheet(block.SHEET, is_input=True)
-    games = _card_columns(tables.get(Role.GAMES, ()))
+    # There is no place for columns of the user's own, as the steps stand beside the games.
+    games = only_columns(tables.get(Role.GAMES, ()), lambda cells: cells[0] in _HEADINGS)
     input_table(sheet, _GAMES_ROW, _GAMES, games)
     for column, width in enumerate((12, 2, 17, 11, 66), _EXPECTANCY):
         sheet.column(column, width)
@@ -206,12 +207,6 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     add_worked_examples(book)
     _add_workings(book)
     return book.content()
-
-
-def _card_columns(games: Rows) -> Rows:
-    """There is no place for columns of the user's own, as the steps stand beside the games."""
-    known = [at for at, heading in enumerate(games[0] if games else ()) if heading in _HEADINGS]
-    return [[cell_at(row, at) for at in known] for row in games]
 
 
 def _cells(column: int, row: int = 0, height: int = 1) -> Area:

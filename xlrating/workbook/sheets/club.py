@@ -1,13 +1,13 @@
 """A club's season: its members, a log of games, a leaderboard and a chart of ratings."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
 from xlrating.limits import MAX_ENTRIES
 from xlrating.rating.club import SEASON_COLUMNS
-from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank
+from xlrating.tables.cells.values import Cell, Rows, is_blank
 from xlrating.tables.entry_columns import PLAIN, EntryColumn
 from xlrating.tables.event_details import DETAIL_HEADINGS, Detail, Formulas
 from xlrating.tables.game_list import GameColumn
@@ -24,11 +24,11 @@ from xlrating.workbook.sheets.input_sheets import (
     InputSheet,
     add_input_sheet,
     offer,
+    only_columns,
     show_status,
     style_of,
 )
 from xlrating.workbook.sheets.start import start_sheet
-from xlrating.workbook.sheets.styles import Style
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_area
 
@@ -95,7 +95,7 @@ _FIRST_ROW = 4
 def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     """The club workbook. Its lists have no end, so only the leaderboard needs room."""
     capacity.check("club", players=MAX_ENTRIES)
-    tables = {**tables, Role.ENTRIES: _without_unused_columns(tables.get(Role.ENTRIES, ()))}
+    tables = {**tables, Role.ENTRIES: only_columns(tables.get(Role.ENTRIES, ()), _is_for_a_club)}
     book = Book()
     show_status(start_sheet(book, "A club's season", _STEPS), 2, Role.EVENT)
     for role, design in _SHEETS.items():
@@ -109,16 +109,10 @@ def build(tables: Mapping[Role, Rows], capacity: Capacity) -> bytes:
     return book.content(lambda workbook: block.fit_club(workbook, capacity))
 
 
-def _without_unused_columns(entries: Rows) -> Rows:
+def _is_for_a_club(cells: Sequence[Cell]) -> bool:
     """A list of players comes with an event's columns, such as Byes, even where they are empty."""
-    header, *rows = entries or [[]]
-    kept = [
-        at
-        for at, heading in enumerate(header)
-        if not ((column := EntryColumn.named(heading)) and column.printed)
-        or not all(is_blank(cell_at(row, at)) for row in rows)
-    ]
-    return [[cell_at(row, at) for at in kept] for row in entries]
+    column = EntryColumn.named(cells[0])
+    return not (column and column.printed and all(map(is_blank, cells[1:])))
 
 
 def _add_leaderboard(book: Book) -> None:
@@ -141,9 +135,8 @@ def _add_history(book: Book) -> None:
     for column, width in enumerate((27, 3, 105), 1):
         sheet.column(column, width, styles.WORDS)
     _top(sheet, block.CHART_ADVICE, block.CHART_TITLE)
-    sheet.put(
-        3, 1, "Estimated ratings after each event. An empty cell is the next leader.", styles.HINT
-    )
+    note = "Estimated ratings after each event. An empty cell is the next leader."
+    sheet.put(3, 1, note, styles.HINT)
     pick = replace(GameColumn.WHITE, heading="Players to chart", choices=_MEMBER_NAMES)
     sheet.put(_FIRST_ROW, 1, pick.heading, style_of(pick).heading)
     picked = sheet.area(_FIRST_ROW + 1, 1, block.FOLLOWED)
@@ -162,9 +155,7 @@ def _top(sheet: Sheet, advice: int, title: int) -> None:
     for row, height in enumerate((17, 28, 20), 1):
         sheet.row(row, height)
     failure = workings.failure(block.LEADERBOARD)
-    sheet.formula(
-        1, 1, _line(advice, failure), Style(align="left", size=10, ink=styles.CAUTION_INK)
-    )
+    sheet.formula(1, 1, _line(advice, failure), styles.ADVICE)
     sheet.when(sheet.area(1, 1, 1, 30), f'AND($A$1<>"",$A$1<>{quote(NOT_FITTED)})', styles.CAUTION)
     sheet.formula(2, 1, _line(title, quote(sheet.name)), styles.TITLE)
 

@@ -1,6 +1,7 @@
 """The sheets that a director types into. Their headings, hints and lists follow from `Column`s."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -89,6 +90,11 @@ def _with_cells(columns: Sequence[Column[Any]], rows: Rows) -> dict[Column[Any],
     return filled
 
 
+def only_columns(rows: Rows, is_wanted: Callable[[Sequence[Cell]], object]) -> Rows:
+    """The rows with only some columns. `is_wanted` is given each one, with its heading first."""
+    return list(zip(*filter(is_wanted, zip_longest(*rows)), strict=True))
+
+
 def style_of(column: Column[Any]) -> Style:
     return _STYLES[column.look].input
 
@@ -133,8 +139,7 @@ def _top(sheet: Sheet, role: Role, help: str) -> None:
         sheet.row(row, height)
     sheet.formula(1, 1, workings.line(role, checks.TITLE, failed=quote(sheet.name)), styles.TITLE)
     show_status(sheet, 2, role)
-    news = styles.STATUS._replace(ink=styles.CAUTION_INK, bold=True)
-    sheet.formula(3, 1, workings.line(role, checks.NEWS), news)
+    sheet.formula(3, 1, workings.line(role, checks.NEWS), styles.ADVICE.strong)
     sheet.put(4, 1, help, styles.HINT)
 
     body = sheet.below(HEADER_ROW, 1, _MARKED_COLUMNS)

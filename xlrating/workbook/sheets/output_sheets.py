@@ -101,7 +101,7 @@ def _top(sheet: Sheet, topic: Topic, design: Design) -> None:
     for row, height in enumerate((17, 28, design.notes_height), 1):
         sheet.row(row, height)
     advice = workings.line(topic, contents.ADVICE, failed=workings.failure(topic))
-    sheet.formula(1, 2, advice, styles.STATUS._replace(ink=styles.CAUTION_INK))
+    sheet.formula(1, 2, advice, styles.ADVICE)
     if topic is not Topic.PLAYER:
         is_urgent = f'AND($B$1<>"",$B$1<>{quote(NOT_FITTED)})'
         sheet.when(sheet.area(1, 1, 1, 30), is_urgent, styles.ALARM)

@@ -9,12 +9,6 @@ from xlrating.tables.input_tables import FORMAT_VERSION
 from xlrating.workbook.sheets import styles
 from xlrating.workbook.sheets.book import Book, Sheet
 
-NO_ADD_IN = (
-    "The xlrating add-in is missing or has failed, so nothing new can be worked out here. "
-    "What you type is kept. Install it, or open this workbook on a computer that has it."
-)
-HAS_NO_ADD_IN = "ISERROR(USCF_NE(1500,50))"
-"""The condition under which a sheet shows `NO_ADD_IN`."""
 _WIDTH = 108
 _FOOTNOTES = (
     "New ratings are estimates. Only US Chess issues official ratings.",

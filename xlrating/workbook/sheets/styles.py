@@ -80,6 +80,7 @@ TITLE = Style(align="left", size=16, ink=NAVY, bold=True)
 SUBTITLE = Style(align="left", size=12, ink=NAVY, bold=True)
 HINT = Style(align="left", size=10, ink=GRAY)
 STATUS = Style(align="left", size=10, ink=GOOD_INK)
+ADVICE = HINT._replace(ink=CAUTION_INK)
 INVISIBLE = Style(";;;")
 
 # What a conditional format adds. Each is bold too, so that color is not the only sign.

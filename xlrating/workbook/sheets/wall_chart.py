@@ -1,6 +1,6 @@
 """The simplest template: a wall chart, and USCF_SECTION beside it.
 
-Nothing marks the sheet. The commands read it as they read any wall chart, and so a copy of it too.
+The commands read it as they read any wall chart, and so a copy of it too.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from typing import Any
 from xlrating.functions.section import NO_PROBLEMS
 from xlrating.limits import MAX_ROUNDS
 from xlrating.locations import address, column_letters
-from xlrating.tables.cells.values import Cell, Rows, cell_at
+from xlrating.tables.cells.values import Rows, cell_at
 from xlrating.tables.chart_layout import RATING_COLUMNS
 from xlrating.tables.columns import Column, Look
 from xlrating.tables.entry_columns import EntryColumn, round_named
@@ -22,10 +22,9 @@ from xlrating.workbook.contents.wall_chart import printed_rows_cell, printing
 from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.sheets import styles
 from xlrating.workbook.sheets.book import Book, Sheet, quote
-from xlrating.workbook.sheets.input_sheets import input_table, offer, style_of
-from xlrating.workbook.sheets.start import HAS_NO_ADD_IN, NO_ADD_IN
+from xlrating.workbook.sheets.input_sheets import input_table, offer, only_columns, style_of
 from xlrating.workbook.sheets.styles import PLAIN
-from xlrating.workbook.status import NOT_FITTED
+from xlrating.workbook.status import HAS_NO_ADD_IN, NO_ADD_IN, NOT_FITTED
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area
 
@@ -113,18 +112,11 @@ def chart_sheet(
 
 def _chart_rows(entries: Rows, more: Sequence[Column[Any]] = ()) -> Rows:
     """Numbered, and with only the columns that bear on ratings and may be printed."""
-    header, *rows = entries or [[]]
     wanted = {*_KEPT, *more}
-    kept = [
-        at
-        for at, cell in enumerate(header)
-        if EntryColumn.named(cell) in wanted or round_named(cell)
-    ]
-    numbers: list[Cell] = [EntryColumn.NUMBER.heading, *range(1, len(rows) + 1)]
-    return [
-        [number, *(cell_at(row, at) for at in kept)]
-        for number, row in zip(numbers, [header, *rows], strict=True)
-    ]
+    rows = only_columns(
+        entries, lambda cells: EntryColumn.named(cells[0]) in wanted or round_named(cells[0])
+    )
+    return [[number or "No", *row] for number, row in enumerate(rows or [[]])]
 
 
 def _titles(sheet: Sheet, details: Rows) -> None:
@@ -194,7 +186,7 @@ def status_line(
     formula = '""'
     for condition, line in reversed(lines.items()):
         formula = f"IF({condition},{line},{formula})"
-    cell = sheet.formula(_STATUS_ROW, 3, formula, styles.STATUS._replace(ink=styles.CAUTION_INK))
+    cell = sheet.formula(_STATUS_ROW, 3, formula, styles.ADVICE)
     status = _fixed(cell.row, cell.column)
     is_urgent = f'AND({status}<>"",{status}<>{quote(HELP)},{status}<>{quote(NOT_FITTED)})'
     sheet.when(cell._replace(width=20), is_urgent, styles.ALARM)

@@ -16,7 +16,7 @@ from xlrating.workbook.room import (
 )
 from xlrating.workbook.sheets import styles
 from xlrating.workbook.sheets.book import Book, Sheet, quote
-from xlrating.workbook.sheets.start import HAS_NO_ADD_IN, NO_ADD_IN
+from xlrating.workbook.status import HAS_NO_ADD_IN, NO_ADD_IN
 from xlrating.xlsx.references import spell_area
 from xlrating.xlsx.workbook import Area
 

@@ -1,1 +1,0 @@
-"""The event workbook, of which `swiss`, `quads` and `round_robin` are three sets of defaults."""
