@@ -1,9 +1,15 @@
-"""How large an event a workbook is asked to hold, and the limits on that."""
+"""How large an event a workbook is to hold, and how large that makes each output sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
 
 from xlrating.errors import InputError
+from xlrating.event.section import Event, Format, Section
+from xlrating.pages.page import Topic
+from xlrating.pairing.round_robin import QUAD
+from xlrating.workbook.contents.layout import GRIDS
 
 MOST_PLAYERS = 10_000
 """In all. The sheets of a larger event would not fit into memory."""
@@ -43,3 +49,79 @@ def check_size(players: int, rounds: int) -> None:
             f"A workbook holds up to {MOST_PLAYERS:,} players in all, and {_MOST_CHART_CELLS:,} "
             f"players times rounds. This one would have {players:,} players."
         )
+
+
+_CYCLES = {Format.ROUND_ROBIN: 1, Format.DOUBLE_ROUND_ROBIN: 2}
+_HEAD_ROWS = 4
+"""A page's title and headings, and the gap below it."""
+_REPEATED_HEADS = 1.13
+"""By how much a long list grows, in having those again on each sheet of paper."""
+_QUAD_PAGE_ROWS = 32
+_BEFORE_THE_ROUNDS = 5
+"""The wall chart's columns for the row's code, No, Name, Rating and Score."""
+
+
+class Turnout(NamedTuple):
+    """The players and rounds of one section, or of several of one format."""
+
+    players: int
+    rounds: int = 0
+    sections: int = 1
+    format: Format = Format.SWISS
+    is_paired: bool = False
+    """No round is left to pair, so no teams or prizes are likely to be added either."""
+
+
+def turnouts_of(event: Event) -> list[Turnout]:
+    """The turnout of each section, with its rounds to come."""
+    return list(map(_turnout_of, event.sections))
+
+
+def _turnout_of(section: Section) -> Turnout:
+    last_round = 1 if section.round_robin else section.planned_rounds or section.latest_round + 1
+    rounds = max(section.rounds, last_round * section.games_per_round)
+    return Turnout(
+        len(section.entries), rounds, 1, section.format, section.latest_round >= last_round
+    )
+
+
+def likely_cells(turnouts: Sequence[Turnout]) -> int:
+    """The cells of all the output sheets, and of the block that they are filled from."""
+    shapes = [(likely_rows(topic, turnouts), likely_width(topic, turnouts)) for topic in GRIDS]
+    block_width = max(width for _, width in shapes)
+    return sum(height * (width + block_width) for height, width in shapes)
+
+
+def likely_rows(topic: Topic, turnouts: Sequence[Turnout]) -> int:
+    """The sheet's rows, once the mistakes are fixed and the rounds are paired."""
+    if topic is Topic.PLAYER:
+        return max((turnout.rounds for turnout in turnouts), default=0)
+    if topic is Topic.MISTAKES:
+        return min(30, sum(turnout.players for turnout in turnouts))
+    return ceil(sum(_rows_for(topic, turnout) for turnout in turnouts))
+
+
+def _rows_for(topic: Topic, turnout: Turnout) -> float:
+    players, sections, games = turnout.players, turnout.sections, turnout.players / 2
+    if turnout.format is Format.QUADS:
+        sections, games = ceil(players / QUAD), 1.5 * players
+    elif turnout.format in _CYCLES:
+        games *= (players / sections + 1) * _CYCLES[turnout.format]
+    if turnout.is_paired and topic in (Topic.TEAMS, Topic.AWARDS, Topic.NEXT_ROUND):
+        return 0
+    if topic is Topic.NEXT_ROUND:
+        return games
+    if topic is Topic.PAIRINGS and turnout.format is Format.QUADS:
+        return sections * _QUAD_PAGE_ROWS
+    rows = {Topic.PAIRINGS: games + players, Topic.AWARDS: min(players, 15 * sections)}
+    return rows.get(topic, players) * _REPEATED_HEADS + sections * _HEAD_ROWS
+
+
+def likely_width(topic: Topic, turnouts: Sequence[Turnout]) -> int:
+    """The sheet's columns. Only the wall chart's vary."""
+    width = GRIDS[topic].width
+    for turnout in turnouts if topic is Topic.WALL_CHART else ():
+        is_grid = turnout.format in _CYCLES
+        columns = ceil(turnout.players / turnout.sections) if is_grid else turnout.rounds
+        width = max(width, _BEFORE_THE_ROUNDS + columns)
+    return width

@@ -16,15 +16,18 @@ from xlrating.tables.cells.values import Rows, Table, text_of
 from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import InputTables, Role, input_tables
 from xlrating.workbook import status
-from xlrating.workbook.capacity import MOST_PLAYERS, MOST_SECTIONS, Capacity, check_size
-from xlrating.workbook.contents.checks import checks_of, missed_cells, stored_checks, table_from
-from xlrating.workbook.contents.forecast import (
+from xlrating.workbook.capacity import (
+    MOST_PLAYERS,
+    MOST_SECTIONS,
+    Capacity,
     Turnout,
+    check_size,
     likely_cells,
     likely_rows,
     likely_width,
     turnouts_of,
 )
+from xlrating.workbook.contents.checks import checks_of, missed_cells, stored_checks, table_from
 from xlrating.workbook.contents.layout import GRIDS, PaperPage, paginate, printed_width, stacked
 from xlrating.workbook.room import (
     ROOM_NAME,

@@ -21,8 +21,13 @@ from xlrating.workbook.examples import invented_name
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.charts import line_chart
-from xlrating.workbook.sheets.input_sheets import input_table, offer, only_columns, style_of
-from xlrating.workbook.sheets.start import start_sheet
+from xlrating.workbook.sheets.input_sheets import (
+    input_table,
+    offer,
+    only_columns,
+    start_sheet,
+    style_of,
+)
 from xlrating.workbook.sheets.styles import PLAIN, SCORE, WHOLE, Style
 from xlrating.workbook.status import NO_ADD_IN, NO_MISTAKES
 from xlrating.xlsx.references import spell_area, spell_cells

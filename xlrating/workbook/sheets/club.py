@@ -26,9 +26,9 @@ from xlrating.workbook.sheets.input_sheets import (
     offer,
     only_columns,
     show_status,
+    start_sheet,
     style_of,
 )
-from xlrating.workbook.sheets.start import start_sheet
 from xlrating.workbook.status import NOT_FITTED
 from xlrating.xlsx.references import spell_area
 

@@ -16,9 +16,8 @@ from xlrating.tables.input_tables import Role
 from xlrating.tables.prizes import PrizeColumn
 from xlrating.tables.quads import is_group
 from xlrating.tables.table import key_of
-from xlrating.workbook.capacity import MOST_PLAYERS, MOST_SECTIONS, Capacity, check_size
+from xlrating.workbook.capacity import MOST_PLAYERS, MOST_SECTIONS, Capacity, Turnout, check_size
 from xlrating.workbook.contents.event import CHECKS_FORMULA, fit_event
-from xlrating.workbook.contents.forecast import Turnout
 from xlrating.workbook.contents.layout import GRIDS
 from xlrating.workbook.sheets.book import Book
 from xlrating.workbook.sheets.input_sheets import (
@@ -26,9 +25,9 @@ from xlrating.workbook.sheets.input_sheets import (
     InputSheet,
     add_input_sheet,
     show_status,
+    start_sheet,
 )
 from xlrating.workbook.sheets.output_sheets import add_output_sheet, add_player_sheet
-from xlrating.workbook.sheets.start import start_sheet
 from xlrating.workbook.sheets.workings import add_workings
 
 _SECTION_NAMES = "section_names"
