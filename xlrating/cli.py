@@ -6,12 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from xlrating import __version__
-from xlrating.commands.catalog import COMMANDS, Command, Option, Takes
+from xlrating.commands.catalog import COMMANDS, Command, Option
 from xlrating.commands.dialog import Asking, Progress, Question, Reply, Request
 from xlrating.commands.outputs import save_edits, save_files
 from xlrating.errors import InputError, XlratingError
@@ -19,12 +18,6 @@ from xlrating.hosts.excel.location import tied_to_addin
 from xlrating.tables.cells.values import printable
 
 _SECONDS_BETWEEN_REPORTS = 2
-_PARSING: dict[Takes, dict[str, Any]] = {
-    Takes.TEXT: {},
-    Takes.WORDS: {"nargs": "+"},
-    Takes.NUMBER: {"type": int},
-    Takes.PATH: {"type": Path},
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -150,11 +143,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_option(parser: argparse.ArgumentParser, option: Option) -> None:
     words = option.spelling.split()
-    if option.takes is Takes.FLAG:
+    if option.takes is bool:
         parser.add_argument(*words, dest=option.name, action="store_true", help=option.help)
         return
     settings: dict[str, Any] = {"metavar": words.pop(), "help": option.help}
-    settings |= {"default": option.default, **_PARSING[option.takes]}
+    settings["default"] = option.default
+    settings |= {"nargs": "+"} if option.takes is list else {"type": option.takes}
     if option.choices:
         settings |= {"choices": option.choices, "type": str.lower}
     if words:

@@ -25,7 +25,7 @@ import pytest
 from xlrating.errors import FileError
 from xlrating.hosts.libreoffice import OLDEST_VERSION
 from xlrating.hosts.libreoffice.extension import extension_parts
-from xlrating.hosts.libreoffice.program import find_libreoffice
+from xlrating.hosts.libreoffice.installation import find_libreoffice
 from xlrating.xlsx.package import write_parts
 
 UNO_PYTHON = "/usr/bin/python3"

@@ -43,6 +43,12 @@ def controls_of(window):
     return [child.AccessibleContext for child in children]
 
 
+def texts_in(window):
+    for control in controls_of(window):
+        yield getattr(control, "Text", "")
+        yield from texts_in(control)
+
+
 def list_in(control):
     """A list box has its choices in a list inside it."""
     return next((part for part in controls_of(control) if part.AccessibleRole == LIST), control)
@@ -140,6 +146,8 @@ class Driver:
             return window.MessageText, self.front_window().getChildren(), []
         if "file_name" in (names := self.front_window().getChildren()):
             return window.AccessibleContext.AccessibleName, names, []
+        if len(controls_of(window)) == 1:
+            return "\n".join(texts_in(window)), names, []
         text, *controls = controls_of(window)
         choices = [item.AccessibleName for item in controls_of(list_in(controls[0]))]
         return text.Text, [each.AccessibleName.lower() for each in controls], choices

@@ -5,20 +5,10 @@ A command is imported only when it runs, so that the others start quickly.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from importlib import import_module
+from pathlib import Path
 
 from xlrating.commands.dialog import Asking, Question, Request, Step
-
-
-class Takes(Enum):
-    """What follows an option on the command line."""
-
-    TEXT = auto()
-    WORDS = auto()
-    NUMBER = auto()
-    PATH = auto()
-    FLAG = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +17,8 @@ class Option:
     spelling: str
     """As on the command line: `--date D`, `-o --output OUT`, or `FILE` for a bare value."""
     help: str
-    takes: Takes = Takes.TEXT
+    takes: type = str
+    """`bool` is a flag, and `list` is any number of words."""
     required: bool = False
     choices: tuple[str, ...] = ()
     default: object = None
@@ -74,9 +65,14 @@ ASK = "?"
 """The value of an option that the command should ask for."""
 TEMPLATES = ("swiss", "quads", "round_robin", "rating_sheet", "wall_chart", "club", "calculator")
 
-_FILE = Option("file", "FILE", "a workbook or a crosstable", Takes.PATH, required=True)
-_WORKBOOK = Option("file", "FILE", "an event workbook, which is changed", Takes.PATH, required=True)
-_FORCE = Option("force", "--force", "overwrite what is there", Takes.FLAG)
+
+def _flag(name: str, help: str) -> Option:
+    return Option(name, f"--{name}", help, bool)
+
+
+_FILE = Option("file", "FILE", "a workbook or a crosstable", Path, required=True)
+_WORKBOOK = Option("file", "FILE", "an event workbook, which is changed", Path, required=True)
+_FORCE = _flag("force", "overwrite what is there")
 _FORMAT = Option(
     "format", "--format F", "table, csv or json", choices=("table", "csv", "json"), default="table"
 )
@@ -104,7 +100,7 @@ REPORT_DETAILS = (
 
 
 def _output(placeholder: str, help: str, *, required: bool = True) -> Option:
-    return Option("output", f"-o --output {placeholder}", help, Takes.PATH, required)
+    return Option("output", f"-o --output {placeholder}", help, Path, required)
 
 
 _COMMANDS = (
@@ -113,13 +109,13 @@ _COMMANDS = (
         "make a workbook, empty or with the players of a sign-up list or an earlier event",
         (
             Option("template", "TEMPLATE", ", ".join(TEMPLATES), required=True, choices=TEMPLATES),
-            Option("output", "OUT.xlsx", "TEMPLATE.xlsx if left out", Takes.PATH),
-            Option("entries", "--entries FILE", "take the players from FILE", Takes.PATH),
-            Option("example", "--example", "fill it in with invented players", Takes.FLAG),
-            Option("source", "--from OLD.xlsx", "copy or upgrade all of OLD", Takes.PATH),
-            Option("sections", "--sections NAME", "the sections, or how many", Takes.WORDS),
-            Option("rounds", "--rounds N", "the number of rounds", Takes.NUMBER),
-            Option("players", "--players N", "room for N players in a section", Takes.NUMBER),
+            Option("output", "OUT.xlsx", "TEMPLATE.xlsx if left out", Path),
+            Option("entries", "--entries FILE", "take the players from FILE", Path),
+            _flag("example", "fill it in with invented players"),
+            Option("source", "--from OLD.xlsx", "copy or upgrade all of OLD", Path),
+            Option("sections", "--sections NAME", "the sections, or how many", list),
+            Option("rounds", "--rounds N", "the number of rounds", int),
+            Option("players", "--players N", "room for N players in a section", int),
             _FORCE,
         ),
     ),
@@ -127,7 +123,7 @@ _COMMANDS = (
         "lookup",
         "fill in what US Chess knows of each ID; the only command that uses the network",
         (
-            Option("file", "FILE", "an event's or a club's workbook", Takes.PATH, required=True),
+            Option("file", "FILE", "an event's or a club's workbook", Path, required=True),
             Option("key", "--key KEY", "your US Chess API key, or set XLRATING_API_KEY"),
         ),
     ),
@@ -137,8 +133,8 @@ _COMMANDS = (
         (
             _WORKBOOK,
             Option("section", "--section S", "this section alone"),
-            Option("undo", "--undo", "take back the last round, if it has no result", Takes.FLAG),
-            Option("yes", "--yes", "pair although boards are still playing", Takes.FLAG),
+            _flag("undo", "take back the last round, if it has no result"),
+            _flag("yes", "pair although boards are still playing"),
         ),
     ),
     Command("room", "fit the output sheets and their printed pages to the event", (_WORKBOOK,)),
@@ -154,13 +150,13 @@ _COMMANDS = (
             _FILE,
             _output("FOLDER", "where the files go"),
             _FORCE,
-            Option("wintd", "--wintd", "write crosstables for WinTD instead", Takes.FLAG),
+            _flag("wintd", "write crosstables for WinTD instead"),
             *REPORT_DETAILS,
             Option("other_tds", "--other-tds IDS", "more TDs' IDs, with commas"),
             Option("date", "--date D", "the last day of every section"),
             Option("first_day", "--first-day D", "the first day, if it is another"),
             Option("time_control", "--time-control TC", "of every section, like G/60;d5"),
-            Option("scholastic", "--scholastic", "mark a scholastic event", Takes.FLAG),
+            _flag("scholastic", "mark a scholastic event"),
         ),
     ),
     Command(
@@ -183,7 +179,7 @@ _COMMANDS = (
         "recalc",
         "calculate a workbook that uses the functions, with no spreadsheet program",
         (
-            Option("file", "FILE", "an .xlsx or .xlsm workbook", Takes.PATH, required=True),
+            Option("file", "FILE", "an .xlsx or .xlsm workbook", Path, required=True),
             _output("OUT", "write a copy, and leave FILE as it is", required=False),
             _FORCE,
         ),
@@ -197,7 +193,7 @@ _COMMANDS = (
                 "FILE",
                 "the workbook; leave it out to get the functions on their own, with "
                 "`--for lite -o main.py` or `--for libreoffice -o xlrating.oxt`",
-                Takes.PATH,
+                Path,
             ),
             Option(
                 "program",

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from xlrating.commands.catalog import COMMANDS, MENU, MenuItem, Takes
+from xlrating.commands.catalog import COMMANDS, MENU, MenuItem
 from xlrating.commands.dialog import (
     Asking,
     Document,
@@ -162,7 +162,7 @@ def _next_step(item: MenuItem, request: Request, adapt_workbook: Callable[[bytes
             return question
     command = COMMANDS[item.command]
     for option in command.options:
-        if option.takes is Takes.PATH and options.get(option.name):
+        if option.takes is Path and options.get(option.name):
             options[option.name] = Path(str(options[option.name]))
     # The host's dialog has already asked about a file that it saves.
     if any(question.asking is Asking.FILE_TO_SAVE for question in item.questions):

@@ -16,7 +16,7 @@ from tests.hosts.office import UNO_PYTHON, private_libreoffice, require_libreoff
 from tests.xlsx.small_books import book
 from xlrating.cli import main
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.libreoffice import LIBRARIES, extension, program
+from xlrating.hosts.libreoffice import LIBRARIES, extension, installation
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_an_older_version_is_pointed_to_recalc(tmp_path, monkeypatch, xlrating_s
     for tool in ("soffice", "unopkg"):
         (tmp_path / tool).write_text("#!/bin/sh\necho 'LibreOffice 7.4.7.2 40(Build:2)'\n")
         (tmp_path / tool).chmod(0o755)
-    monkeypatch.setattr(program, "_usual_folders", lambda: [tmp_path])
+    monkeypatch.setattr(installation, "_usual_folders", lambda: [tmp_path])
     status, message = xlrating_says(command)
     assert status == 1
     assert "LibreOffice 7.4, and the add-in needs 25.2" in message
@@ -92,7 +92,7 @@ def test_an_older_version_is_pointed_to_recalc(tmp_path, monkeypatch, xlrating_s
 
 
 def test_without_libreoffice(monkeypatch, xlrating_says):
-    monkeypatch.setattr(program, "_usual_folders", list)
+    monkeypatch.setattr(installation, "_usual_folders", list)
     assert xlrating_says("install")[1].startswith("LibreOffice was not found.")
 
 

@@ -1,11 +1,13 @@
-"""The worksheet functions as Calc calls them, and the watcher that starts with the first call.
+"""The worksheet functions as Calc calls them, and the watcher that fixes their formulas.
 
-The watcher starts no sooner, because where LibreOffice's Python is broken, starting it ends
-LibreOffice.
+The watcher starts with the first call and no sooner: where LibreOffice's Python is broken, starting
+it ends LibreOffice, and that must not keep other workbooks from opening.
 """
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +15,29 @@ import uno
 import unohelper
 from com.sun.star.awt import XCallback
 from com.sun.star.document import XDocumentEventListener
+from com.sun.star.sheet.CellFlags import FORMULA
+from com.sun.star.sheet.FormulaResult import ERROR
 from com.sun.star.util import XModifyListener
 from org.xlrating import XFunctions
 
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS
 from xlrating.functions.declaration import LATEST_REFUSALS, Refusal, WorksheetFunction
-from xlrating.hosts.libreoffice.fixing import fix_skipped_arguments, fix_tables
-from xlrating.hosts.libreoffice.formulas import TABLE_FUNCTIONS
-from xlrating.hosts.libreoffice.services import is_spreadsheet, service
+from xlrating.hosts.libreoffice.formulas import (
+    TABLE_FUNCTIONS,
+    blocked,
+    fixed,
+    spills,
+    unblocked,
+)
+from xlrating.hosts.libreoffice.services import (
+    CONTENTS,
+    formula_cells,
+    is_spreadsheet,
+    service,
+    set_array,
+)
+from xlrating.locations import address
 from xlrating.tables.cells.values import Value
 
 # Calc keeps an error as a NaN with a code in its low bits, and 519 is #VALUE!.
@@ -157,14 +173,14 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
     def _fix(self, document: Any, edited_sheets: Any) -> None:
         """Looking for errors calculates a sheet, so only the edited ones are searched for them."""
         for sheet in edited_sheets:
-            fix_skipped_arguments(document, sheet)
+            _fix_skipped_arguments(document, sheet)
         key = document.RuntimeUID
         if key not in self._called_for_table:
             return
         self._called_for_table.remove(key)
         tables_were_withheld = not (document.MatchWholeCell or key in self._fixed)
         for sheet in document.Sheets:
-            fix_tables(document, sheet)
+            _fix_tables(document, sheet)
         self._fixed.add(key)
         if tables_were_withheld:
             document.calculateAll()
@@ -187,3 +203,93 @@ def _set_autocomplete_for(document: Any) -> None:
     elif reminder.exists() and not is_ours:
         settings.DoAutoComplete = True
         reminder.unlink()
+
+
+def _fix_skipped_arguments(document: Any, sheet: Any) -> None:
+    """Fix the calls that Calc has refused to make."""
+    _enter_again(document, _formulas_naming(FUNCTIONS, sheet.queryFormulaCells(ERROR)))
+
+
+def _fix_tables(document: Any, sheet: Any) -> None:
+    """Fix the calls for a table, and give one that was typed into a single cell its full size."""
+    _enter_again(document, _formulas_naming(TABLE_FUNCTIONS, sheet.queryContentCells(FORMULA)))
+
+
+def _formulas_naming(names: Iterable[str], ranges: Any) -> Iterator[tuple[Any, str]]:
+    """Each cell that may need fixing, with its formula. This runs at every edit."""
+    search = ranges.createSearchDescriptor()
+    search.SearchRegularExpression = True
+    search.SearchString = "|".join(names)
+    found = ranges.findAll(search) if ranges.Count else None
+    for cells in found or ():
+        first = cells.getCellByPosition(0, 0)
+        is_one_formula = formula_cells(first).AbsoluteName == cells.AbsoluteName
+        for y, row in enumerate([[first.Formula]] if is_one_formula else cells.FormulaArray):
+            for x, formula in enumerate(row):
+                if _fixed(formula) != formula or spills(unblocked(formula)[0]):
+                    yield cells.getCellByPosition(x, y), formula
+
+
+@lru_cache(maxsize=1 << 16)
+def _fixed(formula: str) -> str:
+    """As `fixed`, for a formula that is in braces if it is an array."""
+    if formula.startswith("{"):
+        return f"{{{fixed(formula[1:-1], is_array=True)}}}"
+    return fixed(formula, is_array=False)
+
+
+def _enter_again(document: Any, formulas: Iterable[tuple[Any, str]]) -> None:
+    for cell, old in list(formulas):
+        new = _fixed(old)
+        # The first of an array's cells fixes them all.
+        if new != old and cell.Formula == old:
+            with _unnoticed(document):
+                if new.startswith("{"):
+                    set_array(formula_cells(cell), new[1:-1])
+                else:
+                    cell.setFormula(new)
+        table, obstacle = unblocked(new)
+        must_wait = _is_filled(cell, obstacle) if obstacle else cell.getError()
+        if spills(table) and not must_wait:
+            with _unnoticed(document):
+                _spill(cell, table)
+
+
+def _is_filled(neighbor: Any, cell: str) -> bool:
+    """An address whose row or column has been deleted holds nothing."""
+    return "#" not in cell and bool(neighbor.Spreadsheet.getCellRangeByName(cell).Formula)
+
+
+def _spill(cell: Any, formula: str) -> None:
+    """Enter the formula over as many cells as its table needs, or say which is in the way."""
+    size = []
+    for measure in ("COLUMNS", "ROWS"):
+        cell.setFormula(f"={measure}({formula[1:]})")
+        size.append(max(1, int(cell.Value)))
+    cell.setFormula("")
+    block = cell.Spreadsheet.createCursorByRange(cell)
+    block.collapseToSize(*size)
+    if filled := block.queryContentCells(CONTENTS).RangeAddresses:
+        obstacle = address(filled[0].StartRow + 1, filled[0].StartColumn + 1)
+        cell.setFormula(blocked(formula, obstacle))
+    else:
+        set_array(block, fixed(formula, is_array=True))
+
+
+@contextmanager
+def _unnoticed(document: Any) -> Iterator[None]:
+    """Make a change that is no step to undo and no reason to save, in a read-only file too."""
+    with ExitStack() as afterward:
+        afterward.callback(document.setModified, document.isModified())
+        afterward.callback(
+            setattr, document, "IsChangeReadOnlyEnabled", document.IsChangeReadOnlyEnabled
+        )
+        document.IsChangeReadOnlyEnabled = True
+        undo = document.UndoManager
+        if undo.isUndoPossible():
+            undo.enterHiddenUndoContext()
+            afterward.callback(undo.leaveUndoContext)
+        else:
+            undo.lock()
+            afterward.callback(undo.unlock)
+        yield

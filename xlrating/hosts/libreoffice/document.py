@@ -21,8 +21,7 @@ from com.sun.star.sheet.FormulaMapGroup import ALL_EXCEPT_SPECIAL
 from com.sun.star.table import CellAddress
 
 from xlrating.errors import InputError
-from xlrating.hosts.libreoffice.fixing import CONTENTS, formula_cells, set_array
-from xlrating.hosts.libreoffice.services import service
+from xlrating.hosts.libreoffice.services import CONTENTS, formula_cells, service, set_array
 from xlrating.limits import MAX_CELLS
 from xlrating.tables.cells.values import Cell
 from xlrating.xlsx.refusals import too_many_cells

@@ -1,17 +1,18 @@
-"""Calc as the Chess menu's `Host`: its workbooks, and the windows in which a command talks."""
+"""Calc as the Chess menu's host: its workbooks, and the windows in which a command talks."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
 import uno
 import unohelper
-from com.sun.star.awt import MessageBoxButtons, MessageBoxResults
+from com.sun.star.awt import MessageBoxButtons, MessageBoxResults, XActionListener
 from com.sun.star.awt.MessageBoxType import INFOBOX, QUERYBOX, WARNINGBOX
+from com.sun.star.awt.PosSize import POS
 from com.sun.star.beans import PropertyValue
 from com.sun.star.system.SystemShellExecuteFlags import URIS_ONLY
 from com.sun.star.task import XJobExecutor
@@ -24,16 +25,12 @@ from xlrating.functions import FUNCTIONS
 from xlrating.hosts.libreoffice import LIBRARIES, TRIAL_CALL
 from xlrating.hosts.libreoffice.document import CalcDocument
 from xlrating.hosts.libreoffice.services import is_spreadsheet, service
-from xlrating.hosts.libreoffice.windows import (
-    CANCEL,
-    OK,
-    Dialog,
-    OnAction,
-    front_window,
-    progress_window,
-)
 
 _KINDS_OF_FILE = {".xlsx": "Excel workbook", ".html": "Web page"}
+_PLAIN, _OK, _CANCEL = range(3)
+"""Kinds of button. The last two close their dialog."""
+_MARGIN, _LINE, _BUTTON_WIDTH, _BUTTON_HEIGHT = 8, 9, 50, 14
+"""In a dialog's units, which follow the font. A letter is about four wide."""
 
 _running = Lock()
 
@@ -97,8 +94,8 @@ class Calc:
     def tell(self, text: str, *, failed: bool = False) -> None:
         self._show_idle()
         if is_long(text):
-            with Dialog(self._title, text) as dialog:
-                dialog.run(OK=OK)
+            with _Dialog(self._title, text) as dialog:
+                dialog.run(OK=_OK)
         else:
             self._message_box(WARNINGBOX if failed else INFOBOX, MessageBoxButtons.BUTTONS_OK, text)
         # A workbook that has just taken the Start Center's place would get no keystrokes.
@@ -121,7 +118,7 @@ class Calc:
 
     def goes_on_after(self, progress: Progress) -> bool:
         if self._progress is None:
-            self._progress = self._signs_of_work.enter_context(progress_window(self._title))
+            self._progress = self._signs_of_work.enter_context(_progress_window(self._title))
         return self._progress(progress)
 
     def _show_busy(self) -> None:
@@ -136,31 +133,31 @@ class Calc:
     def _agrees(self, text: str) -> bool:
         """No is the default, so that a stray Enter does no harm."""
         if is_long(text):
-            with Dialog(self._title, text) as dialog:
-                return dialog.run(No=CANCEL, Yes=OK)
+            with _Dialog(self._title, text) as dialog:
+                return dialog.run(No=_CANCEL, Yes=_OK)
         buttons = MessageBoxButtons.BUTTONS_YES_NO | MessageBoxButtons.DEFAULT_BUTTON_NO
         return bool(self._message_box(QUERYBOX, buttons, text) == MessageBoxResults.YES)
 
     def _message_box(self, kind: Any, buttons: int, text: str) -> Any:
         toolkit = service("awt.Toolkit")
-        box = toolkit.createMessageBox(front_window(), kind, buttons, self._title, text)
+        box = toolkit.createMessageBox(_front_window(), kind, buttons, self._title, text)
         answer = box.execute()
         box.dispose()
         return answer
 
     def _ask_choice(self, question: Question) -> str | None:
         choices = tuple(question.choices)
-        with Dialog(self._title, question.text) as dialog:
+        with _Dialog(self._title, question.text) as dialog:
             choice = dialog.add("ListBox", min(len(choices), 12), StringItemList=choices)
             choice.selectItemPos(0, True)
-            choice.addActionListener(OnAction(lambda: dialog.window.endDialog(OK)))
-            is_chosen = dialog.run(choice, OK=OK, Cancel=CANCEL)
+            choice.addActionListener(_OnAction(lambda: dialog.window.endDialog(_OK)))
+            is_chosen = dialog.run(choice, OK=_OK, Cancel=_CANCEL)
             return choices[choice.SelectedItemPos] if is_chosen else None
 
     def _ask_text(self, question: Question) -> str | None:
-        with Dialog(self._title, question.text) as dialog:
+        with _Dialog(self._title, question.text) as dialog:
             field = dialog.add("Edit", 1, Text=question.suggestion)
-            return field.Text.strip() if dialog.run(field, OK=OK, Cancel=CANCEL) else None
+            return field.Text.strip() if dialog.run(field, OK=_OK, Cancel=_CANCEL) else None
 
     def _ask_path(self, question: Question) -> Path | None:
         ending = Path(question.suggestion).suffix
@@ -186,3 +183,110 @@ class Calc:
                 return None
         self._folder_url = path.parent.as_uri()
         return path
+
+
+class _Dialog:
+    """A window with a text, then any controls one below the other, then a row of buttons."""
+
+    def __init__(self, title: str, text: str) -> None:
+        self._width = 400 if is_long(text) else 260
+        self._bottom = _MARGIN
+        self.window = service("awt.UnoControlDialog")
+        self.window.setModel(service("awt.UnoControlDialogModel"))
+        self.window.Model.Title = title
+        self.window.setVisible(False)
+        self.window.createPeer(service("awt.Toolkit"), _front_window())
+        if is_long(text):
+            self.text = self.add("Edit", 18, MultiLine=True, ReadOnly=True, VScroll=True)
+        else:
+            lines = sum(1 + 4 * len(line) // self._width for line in text.split("\n"))
+            self.text = self.add("FixedText", lines, MultiLine=True, NoLabel=True)
+        self.text.Text = text
+
+    def __enter__(self) -> "_Dialog":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.window.dispose()
+
+    def add(self, kind: str, lines: int, **settings: object) -> Any:
+        """Add a control as wide as the window, below the others."""
+        height = lines * _LINE + _MARGIN // 2
+        box = _MARGIN, self._bottom, self._width, height
+        self._bottom += height + _MARGIN
+        return self._place(kind, box, settings)
+
+    def add_buttons(self, **kinds: int) -> Any:
+        """Finish the window with buttons of these labels, and return the first, the default."""
+        step = _BUTTON_WIDTH + _MARGIN
+        buttons = []
+        for index, (label, kind) in enumerate(kinds.items()):
+            left = self._width + 2 * _MARGIN - step * (len(kinds) - index)
+            settings = {"Label": label, "PushButtonType": kind, "DefaultButton": index == 0}
+            box = left, self._bottom, _BUTTON_WIDTH, _BUTTON_HEIGHT
+            buttons.append(self._place("Button", box, settings))
+        self.window.Model.Width = self._width + 2 * _MARGIN
+        self.window.Model.Height = self._bottom + _BUTTON_HEIGHT + _MARGIN
+        around, size = _front_window().PosSize, self.window.PosSize
+        left, top = (around.Width - size.Width) // 2, (around.Height - size.Height) // 3
+        self.window.setPosSize(max(0, left), max(0, top), 0, 0, POS)
+        return buttons[0]
+
+    def run(self, focused: Any = None, **buttons: int) -> bool:
+        """Show the window until it is closed, and say whether that was with OK or Yes."""
+        default = self.add_buttons(**buttons)
+        (focused or default).setFocus()
+        return bool(self.window.execute())
+
+    def _place(self, kind: str, box: tuple[int, ...], settings: Mapping[str, object]) -> Any:
+        model = self.window.Model.createInstance(f"com.sun.star.awt.UnoControl{kind}Model")
+        model.PositionX, model.PositionY, model.Width, model.Height = box
+        for name, value in settings.items():
+            setattr(model, name, value)
+        name = f"{kind}{len(self.window.Controls)}"
+        self.window.Model.insertByName(name, model)
+        return self.window.getControl(name)
+
+
+class _OnAction(unohelper.Base, XActionListener):
+    """Calls a function when a button is pressed, or a list is double-clicked."""
+
+    def __init__(self, function: Callable[[], object]) -> None:
+        self._function = function
+
+    def actionPerformed(self, event: object) -> None:
+        self._function()
+
+    def disposing(self, event: object) -> None:
+        pass
+
+
+@contextmanager
+def _progress_window(title: str) -> Iterator[Callable[[Progress], bool]]:
+    """Show a bar with a button to stop. Meanwhile the workbook cannot be edited."""
+    stopped = Event()
+    with _Dialog(title, "\n") as dialog:
+        bar = dialog.add("ProgressBar", 1)
+        dialog.add_buttons(Stop=_PLAIN).addActionListener(_OnAction(stopped.set))
+        dialog.window.Model.Closeable = False
+        dialog.window.setVisible(True)
+
+        def goes_on_after(progress: Progress) -> bool:
+            dialog.text.Text = progress.text
+            bar.Value = round(100 * progress.share)
+            service("awt.Toolkit").reschedule()
+            return not stopped.is_set()
+
+        # Disabling the whole window would disable the dialog too, which is its child.
+        cells = service("frame.Desktop").CurrentFrame.ComponentWindow
+        cells.setEnable(False)
+        try:
+            yield goes_on_after
+        finally:
+            cells.setEnable(True)
+            cells.setFocus()
+
+
+def _front_window() -> Any:
+    frame = service("frame.Desktop").CurrentFrame
+    return frame and frame.ContainerWindow

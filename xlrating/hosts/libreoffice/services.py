@@ -1,8 +1,13 @@
-"""LibreOffice's own services. This module, and those that import it, run only in its Python."""
+"""Small steps in LibreOffice's API, which both the functions and the menu take."""
 
 from typing import Any
 
 import uno
+from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
+
+from xlrating.hosts.libreoffice.formulas import PREFIX
+
+CONTENTS = VALUE | DATETIME | STRING | FORMULA
 
 
 def service(name: str) -> Any:
@@ -14,3 +19,15 @@ def service(name: str) -> Any:
 def is_spreadsheet(document: Any) -> bool:
     """Whether this is a workbook, and not a letter or the Start Center."""
     return hasattr(document, "Sheets")
+
+
+def formula_cells(cell: Any) -> Any:
+    """The cell, or all the cells of the array formula that it is a part of."""
+    cursor = cell.Spreadsheet.createCursorByRange(cell)
+    cursor.collapseToCurrentArray()
+    return cursor
+
+
+def set_array(cells: Any, formula: str) -> None:
+    """Enter an array formula, with our functions' short names, since Redo knows no others."""
+    cells.setArrayFormula(formula.replace(PREFIX, ""))
