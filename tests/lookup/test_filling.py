@@ -10,8 +10,8 @@ from tests.lookup.desk import ANN, event, look_up, row
 from tests.lookup.stand_in import monthly, section
 from xlrating.cli import main
 from xlrating.reading import read_file, read_workbook_file
-from xlrating.tables.entries import read_entry_table
 from xlrating.tables.input_tables import Role, input_table
+from xlrating.tables.players import read_entry_table
 from xlrating.workbook.catalog import build
 
 HISTORY = [
