@@ -13,12 +13,11 @@ from xlrating.event.section import Format
 from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import Role, input_tables
 from xlrating.workbook import status
-from xlrating.workbook.__main__ import stale
 from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.catalog import EXAMPLES, build
-from xlrating.workbook.contents.checks import mark_of
+from xlrating.workbook.catalog import EXAMPLES, build, stale
 from xlrating.workbook.contents.layout import GRIDS
 from xlrating.workbook.examples import InventedEvent, invented_name
+from xlrating.workbook.status import mark_of
 from xlrating.xlsx.sheets import read_workbook
 
 EVENTS = ("swiss", "quads", "round_robin")

@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from xlrating.functions import USCF_WORKBOOK
+from xlrating.workbook import status
 from xlrating.workbook.catalog import EXAMPLES
-from xlrating.workbook.contents import checks
 from xlrating.workbook.contents.event import BLOCK
 from xlrating.workbook.status import LONGEST_TEXT
 
@@ -29,7 +29,7 @@ def test_no_stray_cell_makes_a_call_fail(template):
             row[chance.randrange(len(row))] = chance.choice(STRAY)
         small = USCF_WORKBOOK(*tables, ROOM)
         large = USCF_WORKBOOK(*tables, ROOM, 1, chance.choice(["Ada Rookwood", "Dev Knightley"]))
-        assert [len(row) for row in small] == [checks.WIDTH] * checks.HEIGHT
+        assert [len(row) for row in small] == [status.CHECKS_WIDTH] * status.CHECKS_HEIGHT
         assert [len(row) for row in large] == [16] * (BLOCK.head_height + 9 * 150)
         texts = {
             cell

@@ -1,12 +1,16 @@
-"""The templates by name, and the files in workbook_templates/."""
+"""The templates by name. `python -m xlrating.workbook.catalog` rebuilds workbook_templates/."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 
+from xlrating.saving import save
 from xlrating.tables.cells.values import Rows
 from xlrating.tables.input_tables import Role
 from xlrating.workbook import examples
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.sheets import calculator, club, event, rating_sheet, wall_chart
+from xlrating.xlsx.package import read_parts
 
 Tables = Mapping[Role, Rows]
 """What a workbook starts out holding. Each table begins with its header row."""
@@ -44,3 +48,23 @@ def ready_made() -> Iterator[tuple[str, bytes]]:
     for template in BUILDERS:
         yield f"{template}.xlsx", build(template)
         yield f"{template}_example.xlsx", build(template, EXAMPLES[template]())
+
+
+def stale(folder: Path) -> dict[Path, bytes]:
+    """The files that are missing or differ in more than their time stamps, as they should be."""
+
+    def timeless(content: bytes) -> object:
+        return read_parts(content) | {"docProps/core.xml": b""}
+
+    built = {folder / name: content for name, content in ready_made()}
+    return {
+        path: content
+        for path, content in built.items()
+        if not path.exists() or timeless(path.read_bytes()) != timeless(content)
+    }
+
+
+if __name__ == "__main__":
+    files = stale(Path(sys.argv[1] if sys.argv[1:] else "workbook_templates"))
+    save(files, overwrite=True)
+    print(*files or ["All are current."], sep="\n")

@@ -1,11 +1,21 @@
-"""The lines at the top of each sheet, which tell the director how things stand."""
+"""The lines at the top of each sheet, and the array that marks mistakes on the input sheets.
 
-from collections.abc import Iterator, Sequence
+The array is a call of its own because LibreOffice calculates only what is in view. So a director
+who types results never waits for the standings and the ratings.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import filterfalse, groupby
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.section import Event
+from xlrating.locations import Location
 from xlrating.report.requirements import detail_problems
+from xlrating.tables.cells.values import Rows, Table, is_blank
+from xlrating.tables.input_tables import Role
+from xlrating.tables.table import InputTable
+from xlrating.workbook.room import Room
+from xlrating.xlsx.workbook import Area, Store, Workbook
 
 NO_MISTAKES = "No mistakes found."
 MAKE_ROOM = "choose Chess > Make room."
@@ -87,3 +97,69 @@ def _in_runs(numbers: Sequence[int]) -> str:
         run = [str(number) for _, number in pairs]
         words += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
     return ", ".join(words)
+
+
+MARKS_NAME = "marked_cells"
+# A row for each input sheet holds its lines. The marks fill the rows below.
+TITLE, MISTAKES, NEWS = range(3)
+CHECKS_HEIGHT, CHECKS_WIDTH = 45, 15
+
+
+def table_from(sheet: str, rows: Rows, first_row: int) -> InputTable:
+    """A range that the function is given. It is hashable, so that its reading can be cached."""
+    return InputTable(sheet, tuple(map(tuple, rows)), first_row)
+
+
+def missed_cells(tables: Mapping[Role, InputTable], room: Room) -> list[Problem]:
+    """A problem for each sheet that has cells outside the range that the function is given."""
+    sheets = [table.sheet for role, table in tables.items() if role in room.cut_short]
+    return [Problem(TOO_FAR_OUT, Location(sheet)) for sheet in sheets]
+
+
+def checks_of(event: Event, tables: Mapping[Role, InputTable], room: Room) -> Table:
+    """Always `CHECKS_HEIGHT` rows of `CHECKS_WIDTH` cells."""
+    problems = problems_of(event)
+    checks: Table = [[""] * CHECKS_WIDTH for _ in range(CHECKS_HEIGHT)]
+    for role, table in tables.items():
+        row = checks[list(Role).index(role)]
+        row[TITLE] = shortened(title(event, table.sheet))
+        row[MISTAKES] = shortened(mistakes_line(problems, table.sheet))
+        row[NEWS] = shortened(_news(role, event, problems, table, room))
+    roles = {table.sheet: role for role, table in tables.items()}
+    cells = ((row, column) for row in checks[len(Role) :] for column in range(CHECKS_WIDTH))
+    for (row, column), mark in zip(cells, _marks(problems, roles), strict=False):
+        row[column] = mark
+    return checks
+
+
+def stored_checks(
+    workbook: Workbook, event: Event, tables: Mapping[Role, InputTable], room: Room
+) -> Iterator[Store]:
+    """The array's values, for a file."""
+    if marks := workbook.names.get(MARKS_NAME):
+        array = Area(marks.sheet, marks.row - len(Role), marks.column, CHECKS_HEIGHT, CHECKS_WIDTH)
+        yield Store(array, lambda: checks_of(event, tables, room))
+
+
+def mark_of(role: Role, row: int, column: int) -> int:
+    """One number that stands for an input cell or, with column 0, for its row."""
+    return (list(Role).index(role) + 1) * 10**11 + row * 10**4 + column
+
+
+def _marks(problems: Sequence[Problem], roles: Mapping[str, Role]) -> Iterator[int]:
+    """Negative for what would stop only the report."""
+    for problem in problems:
+        sheet, row, column, _ = problem.location
+        if row and sheet in roles:
+            mark = mark_of(roles[sheet], row, column)
+            yield mark if is_mistake(problem) else -mark
+
+
+def _news(
+    role: Role, event: Event, problems: Sequence[Problem], table: InputTable, room: Room
+) -> str:
+    news = playing_line(event) if role is Role.GAMES else ""
+    news = news or report_line(problems, role.value)
+    printed = room.inputs[role].printed_rows
+    unprinted = (cell for row in table.rows[printed:] for cell in row if cell)
+    return news if all(map(is_blank, unprinted)) else f"{news} {NOT_FITTED}".strip()

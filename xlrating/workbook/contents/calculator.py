@@ -14,8 +14,8 @@ from xlrating.tables.input_tables import Role
 from xlrating.tables.score_card import read_score_card
 from xlrating.tables.table import InputTable, filled_out
 from xlrating.workbook import status
-from xlrating.workbook.contents.checks import mark_of
 from xlrating.workbook.contents.plot import plot_of, plot_shape
+from xlrating.workbook.status import mark_of
 
 CALCULATOR = "calculator"
 """Given to USCF_WORKBOOK in place of the sections."""

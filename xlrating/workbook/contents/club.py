@@ -15,7 +15,6 @@ from xlrating.tables.input_tables import CLUB_SHEETS, input_table
 from xlrating.tables.table import filled_out
 from xlrating.workbook import status
 from xlrating.workbook.capacity import Capacity
-from xlrating.workbook.contents.checks import checks_of, missed_cells, stored_checks, table_from
 from xlrating.workbook.contents.plot import plot_of, plot_shape
 from xlrating.workbook.room import (
     ROOM_NAME,
@@ -29,6 +28,7 @@ from xlrating.workbook.room import (
     resize,
     room_of,
 )
+from xlrating.workbook.status import checks_of, missed_cells, stored_checks, table_from
 from xlrating.xlsx.workbook import Edit, Workbook
 
 CLUB = "club"

@@ -27,7 +27,6 @@ from xlrating.workbook.capacity import (
     likely_width,
     turnouts_of,
 )
-from xlrating.workbook.contents.checks import checks_of, missed_cells, stored_checks, table_from
 from xlrating.workbook.contents.layout import GRIDS, PaperPage, paginate, printed_width, stacked
 from xlrating.workbook.room import (
     ROOM_NAME,
@@ -42,6 +41,7 @@ from xlrating.workbook.room import (
     resize,
     room_of,
 )
+from xlrating.workbook.status import checks_of, missed_cells, stored_checks, table_from
 from xlrating.xlsx.workbook import Edit, Workbook
 
 PLAYER_NAME = "chosen_player"

@@ -13,9 +13,9 @@ from xlrating.tables.event_details import DETAIL_HEADINGS, Detail
 from xlrating.tables.input_tables import CARD_NAME, Role
 from xlrating.tables.score_card import CardColumn
 from xlrating.tables.table import key_of
+from xlrating.workbook import status
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import calculator as block
-from xlrating.workbook.contents import checks
 from xlrating.workbook.contents.calculator import Figure
 from xlrating.workbook.examples import invented_name
 from xlrating.workbook.sheets import styles, workings
@@ -229,7 +229,7 @@ def _top(sheet: Sheet) -> None:
     sheet.when(sheet.area(2, 1, 1, 30), f"NOT({is_clear})", styles.ALARM)
     mark = f"{workings.row_mark(Role.EVENT)}+COLUMN()"
     typed = sheet.area(_DETAILS_ROW, 1, _GAMES_ROW + MAX_ROUNDS, len(_GAMES))
-    sheet.when(typed, f"COUNTIF({checks.MARKS_NAME},{mark})>0", styles.ALARM)
+    sheet.when(typed, f"COUNTIF({status.MARKS_NAME},{mark})>0", styles.ALARM)
 
 
 def _details(sheet: Sheet, rows: Rows) -> None:
@@ -281,7 +281,7 @@ def _add_workings(book: Book) -> None:
         book.define(name, _cells(0, row))
     for column, name in enumerate(block.GAME_COLUMNS, 1):
         book.define(name, _cells(column, 0, block.HEIGHT))
-    book.define(checks.MARKS_NAME, _cells(block.MARKS, 0, block.HEIGHT))
+    book.define(status.MARKS_NAME, _cells(block.MARKS, 0, block.HEIGHT))
 
 
 def example() -> dict[Role, Rows]:

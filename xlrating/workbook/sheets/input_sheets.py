@@ -15,7 +15,7 @@ from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import DETAIL_HEADINGS
 from xlrating.tables.input_tables import FORMAT_VERSION, Role
 from xlrating.tables.table import key_of
-from xlrating.workbook.contents import checks
+from xlrating.workbook import status
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.styles import Style
@@ -132,7 +132,7 @@ def offer(sheet: Sheet, area: Area, column: Column[Any]) -> None:
 def show_status(sheet: Sheet, row: int, role: Role) -> None:
     """The line that counts the mistakes and names the first."""
     sheet.row(row, 17)
-    mistakes = workings.line(role, checks.MISTAKES, failed=workings.failure(role))
+    mistakes = workings.line(role, status.MISTAKES, failed=workings.failure(role))
     sheet.formula(row, 1, mistakes, styles.STATUS)
     sheet.when(sheet.area(row, 1, 1, 30), f"$A${row}<>{quote(NO_MISTAKES)}", styles.ALARM)
 
@@ -140,16 +140,16 @@ def show_status(sheet: Sheet, row: int, role: Role) -> None:
 def _top(sheet: Sheet, role: Role, help: str) -> None:
     for row, height in enumerate((28, 17, 17, 17, 4), 1):
         sheet.row(row, height)
-    sheet.formula(1, 1, workings.line(role, checks.TITLE, failed=quote(sheet.name)), styles.TITLE)
+    sheet.formula(1, 1, workings.line(role, status.TITLE, failed=quote(sheet.name)), styles.TITLE)
     show_status(sheet, 2, role)
-    sheet.formula(3, 1, workings.line(role, checks.NEWS), styles.ADVICE.strong)
+    sheet.formula(3, 1, workings.line(role, status.NEWS), styles.ADVICE.strong)
     sheet.put(4, 1, help, styles.HINT)
 
     body = sheet.below(HEADER_ROW, 1, _MARKED_COLUMNS)
     whole_row = workings.row_mark(role)
     for sign, style in ("", styles.ALARM), ("-", styles.CAUTION):
         marks = (f"{sign}({whole_row}{column})" for column in ("", "+COLUMN()"))
-        found = "+".join(f"COUNTIF({checks.MARKS_NAME},{mark})" for mark in marks)
+        found = "+".join(f"COUNTIF({status.MARKS_NAME},{mark})" for mark in marks)
         sheet.when(body, f"{found}>0", style)
 
 

@@ -18,13 +18,13 @@ from xlrating.tables.entry_columns import EntryColumn, round_named
 from xlrating.tables.event_details import Detail
 from xlrating.tables.input_tables import WALL_CHART_NAME, Role
 from xlrating.workbook.capacity import MOST_PLAYERS, Capacity, check_size
-from xlrating.workbook.contents.wall_chart import printed_rows_cell, printing
 from xlrating.workbook.examples import invented_id, invented_name
 from xlrating.workbook.sheets import styles
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.input_sheets import input_table, offer, only_columns, style_of
 from xlrating.workbook.sheets.styles import PLAIN
 from xlrating.workbook.status import HAS_NO_ADD_IN, NO_ADD_IN, NOT_FITTED
+from xlrating.workbook.templates import printed_rows_cell, printing
 from xlrating.xlsx.references import spell_cells
 from xlrating.xlsx.workbook import Area
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from xlrating.pages.page import Topic
 from xlrating.tables.input_tables import Role
-from xlrating.workbook.contents import checks
+from xlrating.workbook import status
 from xlrating.workbook.contents.layout import GRIDS
 from xlrating.workbook.room import (
     CONTENTS_NAME,
@@ -24,7 +24,7 @@ NAME = "Workings"
 BROKEN = "This workbook cannot be worked out. If one of its sheets was deleted, undo that."
 _ROOM_TOP = 5
 _CHECKS = Area(NAME, _ROOM_TOP + len(Role) + len(GRIDS) + 2, 1)
-_BLOCK = Area(NAME, _CHECKS.row + checks.HEIGHT + 1, 1)
+_BLOCK = Area(NAME, _CHECKS.row + status.CHECKS_HEIGHT + 1, 1)
 _FAILURES = {_CHECKS: Area(NAME, 1, 2), _BLOCK: Area(NAME, 2, 2)}
 """For each array, the cell that says why its call has failed."""
 _HEADINGS = (
@@ -58,7 +58,7 @@ def line(sheet: Role | Topic, *columns: int, failed: str = '""') -> str:
 
 def row_mark(role: Role) -> str:
     """In a conditional format, the `mark_of` the cell's row. Adding COLUMN() gives the cell's."""
-    first, second = checks.mark_of(role, 0, 0), checks.mark_of(role, 1, 0)
+    first, second = status.mark_of(role, 0, 0), status.mark_of(role, 1, 0)
     return f"{first}+ROW()*{second - first}"
 
 
@@ -79,9 +79,13 @@ def add_workings(book: Book, checks_formula: str, outputs: Sequence[Topic]) -> N
     for row, role in enumerate(Role, _ROOM_TOP):
         if role.defined_name in book.names:
             _name_part_in_use(book, sheet, row, role)
-    sheet.array(_CHECKS._replace(height=checks.HEIGHT, width=checks.WIDTH), checks_formula)
-    marks = sheet.area(_CHECKS.row + len(Role), 1, checks.HEIGHT - len(Role), checks.WIDTH)
-    book.define(checks.MARKS_NAME, marks)
+    sheet.array(
+        _CHECKS._replace(height=status.CHECKS_HEIGHT, width=status.CHECKS_WIDTH), checks_formula
+    )
+    marks = sheet.area(
+        _CHECKS.row + len(Role), 1, status.CHECKS_HEIGHT - len(Role), status.CHECKS_WIDTH
+    )
+    book.define(status.MARKS_NAME, marks)
     book.define(ROOM_NAME, sheet.area(_ROOM_TOP, 1, len(labels), 1 + len(Size._fields)))
     book.define(CONTENTS_NAME, _BLOCK)
 
