@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from xlrating.crosstables.text_formats import read_text
 from xlrating.errors import Stops, TableError, refuse_if_stopped
+from xlrating.reading.containers import read_text
 
 
 def event_in(text):

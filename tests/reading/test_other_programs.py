@@ -9,8 +9,8 @@ import pytest
 
 from tests.reading.helpers import MSA, event_in, problems_in, results_of, section_in
 from xlrating.crosstables.layouts import read_tables
-from xlrating.crosstables.text_formats import read_text
 from xlrating.errors import XlratingError
+from xlrating.reading.containers import read_text
 
 PLAIN = """\
 No,Name,Rating,R1,R2,R3

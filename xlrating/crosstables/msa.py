@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from xlrating.crosstables.published_ratings import Ratings, assign_ratings
 from xlrating.errors import InputError, Problem, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Published, Record
+from xlrating.event.kind import Kind, System
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Event, Format, Section
 from xlrating.locations import Location
@@ -18,6 +18,37 @@ from xlrating.tables.cells.values import quoted, read_whole, text_or_blank, trie
 from xlrating.tables.chart_results import has_diagonal, section_problems
 from xlrating.tables.entry_columns import read_total
 from xlrating.tables.titles import Titles, days_in
+
+Ratings = dict[str, tuple[Record, Published | None]]
+"""A player's ratings before and after the event, by the letters of their system."""
+
+KINDS = {
+    "R": Kind(),
+    "D": Kind(dual=True),
+    "Q": Kind(System.QUICK),
+    "B": Kind(System.BLITZ),
+    "OR": Kind(online=True),
+    "OQ": Kind(System.QUICK, online=True),
+    "OB": Kind(System.BLITZ, online=True),
+}
+
+
+def assign_ratings(section: Section, ratings: Sequence[Ratings], stated: str = "") -> None:
+    """Set the entries' records and the section's kind. The ratings shown outweigh the heading."""
+    systems = {system for player in ratings for system in player}
+    dual = systems == {"R", "Q"} or (stated == "D" and systems <= {"R"})
+    if not dual and (len(systems) > 1 or not systems <= KINDS.keys()):
+        raise InputError(
+            f"The section has ratings marked {' and '.join(sorted(systems))}, which is not one of "
+            "US Chess's systems. Use the crosstable of one section, as published."
+        )
+    main = "R" if dual else next(iter(systems), stated)
+    section.kind = KINDS.get("D" if dual else main)
+    for entry, player in zip(section.entries, ratings, strict=True):
+        entry.record, entry.published = player.get(main) or (Record(None, 0), None)
+        if dual:
+            entry.quick, entry.published_quick = player.get("Q") or (Record(None, 0), None)
+
 
 _SIGNATURE = re.compile(r"\|[^|]{0,20}/ ?(rtg \(pre-|o?[rqb]:[^|]{0,20}-)>", re.IGNORECASE)
 _TABLE_LINE = re.compile(r"(\d{1,6}|\w{0,3}|pair) ?\|", re.IGNORECASE)

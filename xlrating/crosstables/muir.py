@@ -3,7 +3,7 @@
 from typing import Any
 
 from xlrating.crosstables.json_values import Object, objects_at, value_at
-from xlrating.crosstables.published_ratings import assign_ratings
+from xlrating.crosstables.msa import assign_ratings
 from xlrating.errors import FileError, InputError, Problem, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Published, Record

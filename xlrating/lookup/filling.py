@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from xlrating.crosstables.published_ratings import KINDS
+from xlrating.crosstables.msa import KINDS
 from xlrating.errors import Stops
 from xlrating.event.entry import ESTABLISHED_GAMES, Entry, same_name
 from xlrating.event.kind import Kind

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from xlrating.crosstables.layouts import NoResultsError, unread_charts
-from xlrating.crosstables.text_formats import read_text
 from xlrating.errors import FileError
 from xlrating.event.section import Event
 from xlrating.rating.event import RatedTable
@@ -11,6 +10,7 @@ from xlrating.reading.containers import (
     OpenedFile,
     open_file,
     read_bytes,
+    read_text,
     refuse_program_file,
     text_in,
     workbook_in,

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from xlrating.crosstables.delimited import SEPARATORS, split_at
 from xlrating.crosstables.layouts import NoResultsError
-from xlrating.crosstables.text_formats import tidy_text
 from xlrating.crosstables.web_page import is_web_page, transcribe_page
 from xlrating.errors import FileError, Stops, TableError, refuse_if_stopped
 from xlrating.event.entry import NO_BACKGROUND, Entry, Published, Record, same_person
@@ -19,7 +18,7 @@ from xlrating.rating.floors import HIGHEST_PERSONAL_FLOOR, standing_floor
 from xlrating.rating.formulas import nearest
 from xlrating.rating.section import RatedPlayer, uses_quick_records
 from xlrating.reading import read_opened
-from xlrating.reading.containers import OpenedFile, open_file, text_in
+from xlrating.reading.containers import OpenedFile, open_file, text_in, tidy_text
 from xlrating.reading.sign_ups import SignUps, find_sign_ups
 from xlrating.tables.cells.values import Cell, Rows, quoted
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column

@@ -14,14 +14,14 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 from xlrating.errors import FileError
 from xlrating.limits import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES
 from xlrating.tables.cells.values import UNCALCULATED, Cell, Rows
-from xlrating.xlsx.references import read_area
-from xlrating.xlsx.refusals import (
+from xlrating.xlsx.package import (
     ZIP_FAULTS,
     check_room,
     encrypted,
     too_large,
     unreadable_cells,
 )
+from xlrating.xlsx.references import read_area
 from xlrating.xlsx.workbook import Area, Workbook
 
 _OFFICE, _TABLE, _TEXT = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from xlrating.crosstables.published_ratings import KINDS
+from xlrating.crosstables.msa import KINDS
 from xlrating.errors import FileError, InputError, Problem, TableError
 from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry, Record

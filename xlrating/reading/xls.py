@@ -9,7 +9,7 @@ import xlrd
 from xlrating.errors import FileError
 from xlrating.limits import MAX_CELLS
 from xlrating.tables.cells.values import Cell, Rows
-from xlrating.xlsx.refusals import (
+from xlrating.xlsx.package import (
     check_room,
     check_unencrypted,
     encrypted,

@@ -1,9 +1,10 @@
 """Making edits in a workbook file and calculating it, while all else in it stays as it is."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from xlrating.errors import FileError, Problem, TableError
 from xlrating.limits import MAX_CELLS
@@ -14,15 +15,16 @@ from xlrating.xlsx.mirrors import find_mirror, mirrored, with_mirrored
 from xlrating.xlsx.part_editing import (
     FILTER_NAME,
     PRINT_AREA_NAME,
+    break_pages,
     define_names,
     detach,
+    refuse_typing,
+    set_filter,
 )
 from xlrating.xlsx.references import Position, spell_area
-from xlrating.xlsx.sheet_settings import break_pages, refuse_typing, set_filter
-from xlrating.xlsx.sheet_xml import SheetXml
+from xlrating.xlsx.sheet_xml import Formula, SheetXml, Stored
 from xlrating.xlsx.sheets import put_values, unpacked
 from xlrating.xlsx.spellings import prefix_in, respelled
-from xlrating.xlsx.stored import Formula, Stored
 from xlrating.xlsx.workbook import (
     Area,
     DefineName,
@@ -258,3 +260,33 @@ def _check(parts: package.Parts, formulas: Sequence[Formula]) -> None:
             "The workbook calculates with numbers as they are displayed, which xlrating cannot do. "
             "Turn off that precision in its options, or calculate it in a spreadsheet program."
         )
+
+
+class Draft:
+    """One sheet's cells. Rows and columns count from 1."""
+
+    def __init__(self) -> None:
+        self.rows: list[list[Any]] = []
+        self.styles: dict[Position, int] = {}
+        self.formulas: list[tuple[Area, str, bool]] = []
+
+    def put(self, row: int, column: int, value: Stored, style: int) -> None:
+        put_values(self.rows, {(row, column): value})
+        self.styles[row, column] = style
+
+    def enter(self, area: Area, text: str, *, is_array: bool) -> None:
+        self.formulas.append((area, text, is_array))
+
+
+def finished(frame: bytes, drafts: Mapping[str, Draft], edits: Iterable[Edit]) -> bytes:
+    """A workbook that has no cells yet, with the drafts' cells, the edits and stored values."""
+    editor = Editor(frame)
+    for name, draft in drafts.items():
+        for (row, column), style in draft.styles.items():
+            editor.write(name, row, column, draft.rows[row - 1][column - 1], style)
+        for area, text, is_array in draft.formulas:
+            editor.enter(area, text, is_array=is_array)
+    editor.apply(edits)
+    calculation = editor.calculate()
+    assert not calculation.left_alone, f"A template cannot be calculated: {calculation.left_alone}"
+    return calculation.content

@@ -7,8 +7,7 @@ from itertools import chain, product
 from xlrating.locations import column_letters
 from xlrating.xlsx.calculation.values import programs_differ
 from xlrating.xlsx.references import columns_in, read_area, rows_in
-from xlrating.xlsx.sheet_xml import spelled_value
-from xlrating.xlsx.stored import ErrorValue, Stored
+from xlrating.xlsx.sheet_xml import ErrorValue, Stored, spelled_value
 from xlrating.xlsx.workbook import Area
 
 _NO_TEXT = '(?:""|&quot;&quot;)'

@@ -12,9 +12,9 @@ from xml.parsers import expat
 from xlrating.limits import MAX_CELLS, MAX_ROWS
 from xlrating.tables.cells.values import UNCALCULATED, Cell, Rows
 from xlrating.xlsx import package
+from xlrating.xlsx.package import check_room, damaged, too_many_cells, unreadable_cells
 from xlrating.xlsx.references import MAX_COLUMNS, Position, column_number
-from xlrating.xlsx.refusals import check_room, damaged, too_many_cells, unreadable_cells
-from xlrating.xlsx.stored import ErrorValue, Stored, Uncalculated
+from xlrating.xlsx.sheet_xml import ErrorValue, Stored, Uncalculated
 from xlrating.xlsx.workbook import Workbook
 
 _DAY_ZERO = datetime(1899, 12, 30)

@@ -22,8 +22,8 @@ from xlrating.hosts.excel.location import tied_to_addin
 from xlrating.hosts.udfs import Cells
 from xlrating.limits import MAX_CELLS
 from xlrating.tables.cells.values import Cell, Rows
+from xlrating.xlsx.package import too_many_cells
 from xlrating.xlsx.references import read_area, spell_area, spell_cells
-from xlrating.xlsx.refusals import too_many_cells
 from xlrating.xlsx.workbook import (
     Area,
     DefineName,

@@ -24,7 +24,7 @@ from xlrating.errors import InputError
 from xlrating.hosts.libreoffice.services import CONTENTS, formula_cells, service, set_array
 from xlrating.limits import MAX_CELLS
 from xlrating.tables.cells.values import Cell
-from xlrating.xlsx.refusals import too_many_cells
+from xlrating.xlsx.package import too_many_cells
 from xlrating.xlsx.workbook import (
     Area,
     DefineName,

@@ -26,10 +26,9 @@ from xlrating.xlsx.copy_sheets import copy_sheets
 from xlrating.xlsx.package import definitions, named_areas
 from xlrating.xlsx.part_editing import define_names
 from xlrating.xlsx.references import columns_in, rows_in, sheets_in, with_sheets_renamed
-from xlrating.xlsx.sheet_xml import SheetXml
+from xlrating.xlsx.sheet_xml import Formula, SheetXml
 from xlrating.xlsx.sheets import StoredSheets
 from xlrating.xlsx.spellings import edit_formulas, formulas_in, spelled_bare
-from xlrating.xlsx.stored import Formula
 from xlrating.xlsx.workbook import Area
 
 _LONGEST_SHEET_NAME = 31

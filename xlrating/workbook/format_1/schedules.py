@@ -42,7 +42,7 @@ from xlrating.workbook.format_1.new_tables import (
     positions,
 )
 from xlrating.workbook.format_1.old_tables import OldTable, OldWorkbook, is_template_label
-from xlrating.xlsx.stored import Uncalculated
+from xlrating.xlsx.sheet_xml import Uncalculated
 
 _CLOSED, _MOVE_TO = "Groups closed", "Move to"
 _QUADS = "Quads"

@@ -19,9 +19,9 @@ from xlrating.locations import address, column_letters
 from xlrating.tables.cells.values import Cell, printable
 from xlrating.workbook.sheets import styles
 from xlrating.workbook.sheets.styles import Style
-from xlrating.xlsx.drafts import Draft, finished
+from xlrating.xlsx.editing import Draft, finished
 from xlrating.xlsx.references import spell_area, spell_cells
-from xlrating.xlsx.stored import Stored
+from xlrating.xlsx.sheet_xml import Stored
 from xlrating.xlsx.workbook import Area, Edit, Workbook
 
 _US_LETTER = 1

@@ -23,9 +23,9 @@ from xlrating.xlsx.calculation.values import (
     to_truth,
     to_whole,
 )
+from xlrating.xlsx.package import check_room
 from xlrating.xlsx.references import Position, columns_in, moved, read_area, rows_in
-from xlrating.xlsx.refusals import check_room
-from xlrating.xlsx.stored import ErrorValue, Formula, Stored, Uncalculated
+from xlrating.xlsx.sheet_xml import ErrorValue, Formula, Stored, Uncalculated
 from xlrating.xlsx.workbook import Area
 
 Operand = Stored | Matrix | Area

@@ -36,7 +36,7 @@ from xlrating.xlsx.calculation.values import (
     to_truth,
     to_whole,
 )
-from xlrating.xlsx.stored import ErrorValue, Stored
+from xlrating.xlsx.sheet_xml import ErrorValue, Stored
 
 Body = TypeVar("Body", bound=Callable[..., Any])
 

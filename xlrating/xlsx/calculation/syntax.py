@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from xlrating.xlsx.calculation.values import Matrix, UnsureError
 from xlrating.xlsx.references import CELLS, SHEET, read_area, sheet_named
+from xlrating.xlsx.sheet_xml import ErrorValue, Stored
 from xlrating.xlsx.spellings import respelled
-from xlrating.xlsx.stored import ErrorValue, Stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from math import isclose
 
-from xlrating.xlsx.stored import ErrorValue, Stored
+from xlrating.xlsx.sheet_xml import ErrorValue, Stored
 from xlrating.xlsx.workbook import Area
 
 NOT_AVAILABLE = ErrorValue("#N/A")
