@@ -4,7 +4,6 @@ All that this package imports is in the standard library, because it also runs i
 and in a browser.
 """
 
-from xlrating.functions.awards import *
 from xlrating.functions.declaration import FUNCTIONS as FUNCTIONS
 from xlrating.functions.elo import *
 from xlrating.functions.pairing import *
