@@ -7,8 +7,7 @@ from typing import Any
 
 from xlrating.event.entry import Entry, Record
 from xlrating.event.result import BY_CODE, Color, Outcome, Result
-from xlrating.event.section import Section
-from xlrating.pairing.options import PairingOptions
+from xlrating.event.section import PairingOptions, Section
 from xlrating.pairing.swiss import pair_round
 
 Players = list[dict[str, Any]]

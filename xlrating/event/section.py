@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
+from math import inf
 from typing import NamedTuple
 
 from xlrating.errors import Problem
@@ -13,7 +14,28 @@ from xlrating.event.prize import Prize
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.tiebreaks import Tiebreak
 from xlrating.locations import Location
-from xlrating.pairing.options import PairingOptions
+
+PLUS_TWO = 2
+NEVER = inf
+
+
+@dataclass(frozen=True, slots=True)
+class PairingOptions:
+    double: bool = False
+    """Each pairing plays two games, one with each color."""
+    top_down: bool = False
+    """Of equal repairs, board 1 chooses first (29E6b). Otherwise the smallest is made (29E6a)."""
+    accelerated: bool = False
+    """The top half is paired with a point added in rounds 1 and 2 (28R1)."""
+    first_color: Color = Color.WHITE
+    """The top player's color in round 1, from the coin toss (29E2)."""
+    teammates_meet_from: float = PLUS_TWO
+    """The plus score from which teammates meet rather than leave their group (28N1 to 28N3)."""
+    ignore_teams: bool = False
+    rating_limits: bool = True
+    """Without them, a switch for colors may be of any size (29E5h)."""
+    spare_newcomers: bool = False
+    """The bye goes up a group rather than to a player who has never had a rated game (28L5)."""
 
 
 class Score(NamedTuple):

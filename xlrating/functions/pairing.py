@@ -6,12 +6,11 @@ from typing import Annotated
 
 from xlrating.crosstables.chart_range import WallChart
 from xlrating.errors import InputError, Stops, refuse_if_stopped
-from xlrating.event.section import Section
+from xlrating.event.section import PairingOptions, Section
 from xlrating.event.standings import rounds_begun
 from xlrating.functions.arguments import cell, chart_argument, is_omitted, optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS
-from xlrating.pairing.options import PairingOptions
 from xlrating.pairing.players import free_in
 from xlrating.pairing.round_robin import QUAD, form_groups, group_sizes, rounds_needed, schedule
 from xlrating.pairing.swiss import pair_round

@@ -11,8 +11,8 @@ from enum import IntEnum
 from itertools import groupby
 
 from xlrating.event.entry import kept_apart
+from xlrating.event.section import NEVER
 from xlrating.pairing.matching import Barred, Matching, set_of
-from xlrating.pairing.options import NEVER
 from xlrating.pairing.players import Clash, PairingPlayer, Round, clash_of, imbalance
 
 GameSet = frozenset[tuple[int, int]]

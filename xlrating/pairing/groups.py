@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
+from xlrating.event.section import PairingOptions
 from xlrating.pairing.costs import (
     CLASH,
     FOR_OTHER_BOARDS,
@@ -19,7 +20,6 @@ from xlrating.pairing.costs import (
     ranks_of,
 )
 from xlrating.pairing.matching import Matching, cheapest_assignment, each_of, first_of
-from xlrating.pairing.options import PairingOptions
 from xlrating.pairing.players import Clash, Pair, PairingPlayer
 
 # A large group is improved in overlapping stretches of boards, which keeps the time linear.

@@ -7,8 +7,8 @@ from typing import Any
 from xlrating.errors import InputError
 from xlrating.event.kind import Kind, Period, System, TimeControl
 from xlrating.event.result import Color
+from xlrating.event.section import NEVER, PLUS_TWO, PairingOptions
 from xlrating.event.tiebreaks import Tiebreak
-from xlrating.pairing.options import NEVER, PLUS_TWO, PairingOptions
 from xlrating.tables.cells.values import Cell, quoted, read_number, refusal, text_of, tried
 
 _BONUS = re.compile(r"bonus ?= ?([^ ,;]*)")
