@@ -12,7 +12,7 @@ from xlrating.hosts.excel import installation as excel
 from xlrating.hosts.excel.location import addin_path
 from xlrating.hosts.excel.registry import has_excel
 from xlrating.hosts.libreoffice import installation as libreoffice
-from xlrating.hosts.libreoffice.program import find_libreoffice
+from xlrating.hosts.libreoffice.installation import find_libreoffice
 
 HOSTS = {"Excel": excel, "LibreOffice": libreoffice}
 

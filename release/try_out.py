@@ -11,8 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from xlrating.errors import FileError
-from xlrating.hosts.libreoffice.installation import diagnose
-from xlrating.hosts.libreoffice.program import find_libreoffice
+from xlrating.hosts.libreoffice.installation import diagnose, find_libreoffice
 
 
 def try_extension(extension: Path) -> bool:
