@@ -9,11 +9,11 @@ from math import isclose
 import pytest
 
 from tests.xlsx.small_books import book, saved
-from xlrating.tables.cells.values import cell_at
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.xlsx.calculation.functions import BUILTINS
 from xlrating.xlsx.editing import calculate
 from xlrating.xlsx.references import spell_cells
+from xlrating.xlsx.sheet_xml import SheetXml
 from xlrating.xlsx.sheets import unpacked
 from xlrating.xlsx.workbook import Area
 
@@ -91,7 +91,7 @@ def compare(office, folder, formulas):
     with office.open(path) as opened:
         theirs = opened.rows("Main", f"J1:K{9 + HEIGHT * len(formulas)}")
     calculation = calculate(path.read_bytes())
-    ours = unpacked(calculation.content).as_stored("Main")
+    ours = stored_rows(calculation.content)["Main"]
     left_alone = {str(problem.location) for problem in calculation.left_alone}
     calculated, different = [], []
     for index, formula in enumerate(formulas):
@@ -100,16 +100,15 @@ def compare(office, folder, formulas):
             if f"Main!{letter}{top}" not in left_alone:
                 calculated.append(formula)
                 rows = range(top - 1, top - 1 + height)
-                pairs = [(cell_of(ours, row, 9 + column), theirs[row][column]) for row in rows]
+                pairs = [(ours[row][9 + column], theirs[row][column]) for row in rows]
                 if not all(agree(*pair) for pair in pairs):
                     different.append((letter, formula, pairs))
     return calculated, different
 
 
-def cell_of(rows, row, column):
-    """A formula's empty text reads as an empty cell."""
-    cell = cell_at(rows[row], column) if row < len(rows) else None
-    return "" if cell is None else cell
+def stored_rows(content):
+    file = unpacked(content)
+    return {name: file.as_stored(SheetXml(name, file.xml(name))) for name in file}
 
 
 def agree(ours, theirs):
@@ -141,8 +140,7 @@ def test_every_cell_of_each_example(office, tmp_path, template):
     path.write_bytes(build(template, EXAMPLES[template]()))
     different = []
     with office.open(path) as opened:
-        for sheet in (stored := unpacked(path.read_bytes())):
-            rows = stored.as_stored(sheet)
+        for sheet, rows in stored_rows(path.read_bytes()).items():
             cells = spell_cells(Area(sheet, 1, 1, len(rows), max(map(len, rows))))
             for number, pair in enumerate(zip(rows, opened.rows(sheet, cells), strict=True), 1):
                 for ours, theirs in zip(*pair, strict=False):

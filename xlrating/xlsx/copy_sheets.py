@@ -15,6 +15,7 @@ from xlrating.xlsx.part_editing import (
     free_name,
     relate,
 )
+from xlrating.xlsx.sheets import StoredSheets
 
 _STYLE_LISTS = (
     "numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs",
@@ -28,7 +29,6 @@ _LEFT_BEHIND = ("pivotTable", "threadedComment")
 _CELL_STYLE = re.compile(r'(<(?:\w+:)?(?:c|row|col)\b[^>]*?\s(?:s|style)=")(\d+)')
 _RULE_STYLE = re.compile(r'([dD]xfId=")(\d+)')
 _SHARED_TEXT = re.compile(r'\st="s"([^>]*)>\s*<(\w+:|)v>(\d+)</\2v>')
-_TEXT_ITEM = re.compile(r"<(?:\w+:)?si(?:\s*/>|>(.*?)</(?:\w+:)?si>)", re.DOTALL)
 _OF_THE_OLD_WORKBOOK = re.compile(r'\s(?:cm|vm|tabSelected|codeName)="[^"<>]*"(?=[^<>]*>)')
 
 
@@ -54,8 +54,7 @@ class _Copier:
     def __init__(self, source: Parts, target: dict[str, bytes]) -> None:
         self._source, self._target = source, target
         self._copies: dict[str, str] = {}
-        texts = package.workbook_link(source, "sharedStrings")
-        self._texts = _TEXT_ITEM.findall(part_text(source, texts)) if texts else []
+        self._texts = StoredSheets(source).shared_texts
         self._shifts = _append_styles(source, target)
         self._types: dict[str, str] = {}
         """By a part's name, or by a file name's extension."""

@@ -1,6 +1,5 @@
 """Making edits in a workbook file and calculating it, while all else in it stays as it is."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +22,7 @@ from xlrating.xlsx.part_editing import (
 )
 from xlrating.xlsx.references import Position, spell_area
 from xlrating.xlsx.sheet_xml import Formula, SheetXml, Stored
-from xlrating.xlsx.sheets import put_values, unpacked
+from xlrating.xlsx.sheets import unpacked
 from xlrating.xlsx.spellings import prefix_in, respelled
 from xlrating.xlsx.workbook import (
     Area,
@@ -81,8 +80,6 @@ class Editor:
         self._parts = dict(self._file.parts)
         self._sheets: dict[str, SheetXml] = {}
         self._changed: set[str] = set()
-        self._cleared: set[str] = set()
-        self._written: dict[str, dict[Position, Stored]] = defaultdict(dict)
         self._new_names: dict[tuple[str, str], str] = {}
         self._known: dict[Area, Store] = {}
         self._sources: dict[Area, Area] = {}
@@ -98,14 +95,10 @@ class Editor:
         if self._new_names:
             define_names(self._parts, self._new_names)
 
-    def write(self, sheet: str, row: int, column: int, value: Stored, style: int = 0) -> None:
-        """Put a value into a cell. Style 0 keeps the cell's format."""
-        self._to_change(sheet).write(row, column, value, style)
-        self._written[sheet][row, column] = None if value is None else as_stored(value)
-
-    def enter(self, area: Area, formula: str, *, is_array: bool) -> None:
-        """Replace what an area holds with a formula."""
-        self._to_change(area.sheet).enter(area, formula, is_array=is_array)
+    def sheet(self, name: str) -> SheetXml:
+        """A sheet, which will be saved with whatever changes are made to it."""
+        self._changed.add(name)
+        return self._sheet(name)
 
     def calculate(self) -> Calculation:
         """Store a new value for each formula whose answer is certain, and finish the file."""
@@ -136,7 +129,7 @@ class Editor:
     def content(self) -> bytes:
         """The finished file."""
         for name in self._changed | self._mirrored.keys():
-            xml = self._xml(name)
+            xml = self._sheet(name).xml()
             if name in self._mirrored:
                 xml = with_mirrored(xml, self._mirrored[name])
             self._parts[self._file.part_of[name]] = xml.encode()
@@ -148,25 +141,25 @@ class Editor:
             case Write(area, rows):
                 for row, values in enumerate(rows, area.row):
                     for column, value in enumerate(values, area.column):
-                        self.write(sheet, row, column, None if value == "" else value)
+                        self.sheet(sheet).write(row, column, None if value == "" else value)
             case EnterArray(old, area, formula):
-                self._clear(old)
-                self.enter(area, respelled(formula, self._prefix), is_array=True)
+                self.sheet(old.sheet).clear(old)
+                self.sheet(sheet).enter(area, respelled(formula, self._prefix), is_array=True)
             case Mirror(old, area):
-                self._clear(old)
-                self._to_change(sheet).mirror(edit)
+                self.sheet(old.sheet).clear(old)
+                self.sheet(sheet).mirror(edit)
             case Store(area):
                 self._known[area] = edit
             case DefineName(name, area):
                 self._new_names["", name] = spell_area(area)
             case SetPrintArea(area, page_starts):
-                break_pages(self._to_change(sheet), page_starts)
+                break_pages(self.sheet(sheet), page_starts)
                 self._new_names[sheet, PRINT_AREA_NAME] = spell_area(area)
             case SetFilter(area):
-                filtered = set_filter(self._to_change(sheet), area)
+                filtered = set_filter(self.sheet(sheet), area)
                 self._new_names[sheet, FILTER_NAME] = spell_area(filtered)
             case RefuseTyping(area, message):
-                refuse_typing(self._to_change(sheet), area, message)
+                refuse_typing(self.sheet(sheet), area, message)
 
     def _store_result(
         self, formula: Formula, cells: SheetValues, evaluator: Evaluator
@@ -187,48 +180,23 @@ class Editor:
             if formula.spills and (result.height, result.width) != (area.height, area.width):
                 raise UnsureError("its result has changed size")
             stored = results = result.shown_in(area)
-        self._to_change(area.sheet).store(area, stored)
+        self.sheet(area.sheet).store(area, stored)
         return results
 
     def _contents(self, name: str) -> tuple[list[list[Stored]], list[Formula]]:
         """A sheet's values and formulas. All of a mirror counts as one formula."""
-        if self._may_mirror(name) and (found := find_mirror(name, self._xml(name))):
+        sheet, mirrors = self._sheet(name), []
+        if found := find_mirror(name, sheet.xml()):
             area, source, others = found
             self._sources[area] = source
-            mirror = Formula(area, "", (area.row, area.column))
-            return self._file.as_stored(name, others), [*SheetXml(name, others).formulas(), mirror]
-        if name in self._cleared:
-            rows = self._file.as_stored(name, self._xml(name))
-        else:
-            rows = self._file.as_stored(name)
-            put_values(rows, self._written[name])
-        while rows and not any(cell is not None for cell in rows[-1]):
-            rows.pop()
-        return rows, list(self._sheet(name).formulas())
-
-    def _may_mirror(self, name: str) -> bool:
-        part = self._file.part_of[name]
-        return name in self._cleared or b"IF(ISNUMBER(" in self._parts.get(part, b"")
-
-    def _xml(self, name: str) -> str:
-        if name in self._changed:
-            return self._sheets[name].xml()
-        return package.part_text(self._parts, self._file.part_of[name])
-
-    def _clear(self, area: Area) -> None:
-        self._to_change(area.sheet).clear(area)
-        self._cleared.add(area.sheet)
-
-    def _to_change(self, name: str) -> SheetXml:
-        self._changed.add(name)
-        return self._sheet(name)
+            sheet, mirrors = SheetXml(name, others), [Formula(area, "", (area.row, area.column))]
+        return self._file.as_stored(sheet), [*sheet.formulas(), *mirrors]
 
     def _sheet(self, name: str) -> SheetXml:
         if name not in self._sheets:
             if name not in self._file:
                 raise FileError(f"The workbook has no sheet called {name}.")
-            xml = package.part_text(self._parts, self._file.part_of[name])
-            self._sheets[name] = SheetXml(name, xml)
+            self._sheets[name] = SheetXml(name, self._file.xml(name))
         return self._sheets[name]
 
     @cached_property
@@ -271,7 +239,10 @@ class Draft:
         self.formulas: list[tuple[Area, str, bool]] = []
 
     def put(self, row: int, column: int, value: Stored, style: int) -> None:
-        put_values(self.rows, {(row, column): value})
+        self.rows += [[] for _ in range(row - len(self.rows))]
+        cells = self.rows[row - 1]
+        cells += [None] * (column - len(cells))
+        cells[column - 1] = value
         self.styles[row, column] = style
 
     def enter(self, area: Area, text: str, *, is_array: bool) -> None:
@@ -283,9 +254,9 @@ def finished(frame: bytes, drafts: Mapping[str, Draft], edits: Iterable[Edit]) -
     editor = Editor(frame)
     for name, draft in drafts.items():
         for (row, column), style in draft.styles.items():
-            editor.write(name, row, column, draft.rows[row - 1][column - 1], style)
+            editor.sheet(name).write(row, column, draft.rows[row - 1][column - 1], style)
         for area, text, is_array in draft.formulas:
-            editor.enter(area, text, is_array=is_array)
+            editor.sheet(name).enter(area, text, is_array=is_array)
     editor.apply(edits)
     calculation = editor.calculate()
     assert not calculation.left_alone, f"A template cannot be calculated: {calculation.left_alone}"

@@ -22,7 +22,7 @@ _OPENING, _COLUMN, _ROW, _FORMULA, _, _SOURCE_SHEET, _SOURCE_COLUMN, _SOURCE_ROW
 
 def find_mirror(sheet: str, xml: str) -> tuple[Area, Area, str] | None:
     """A sheet's mirror, its source, and the XML without it. None unless its cells are all there."""
-    pieces = _CELL.split(xml)
+    pieces = _CELL.split(xml) if "IF(ISNUMBER(" in xml else []
     sheets = set(pieces[_SOURCE_SHEET::_STEP])
     if len(sheets) != 1:
         return None

@@ -12,6 +12,7 @@ from html import escape, unescape
 
 from xlrating.limits import MAX_ROWS
 from xlrating.locations import Location, address, column_letters
+from xlrating.tables.cells.values import UNCALCULATED
 from xlrating.xlsx.package import damaged
 from xlrating.xlsx.references import (
     MAX_COLUMNS,
@@ -34,6 +35,12 @@ class Uncalculated(ErrorValue):
     """Stands for a formula that has no stored value, and knows the formula's text."""
 
     formula = ""
+
+    @classmethod
+    def of(cls, formula: str) -> "Uncalculated":
+        cell = cls(UNCALCULATED)
+        cell.formula = formula
+        return cell
 
 
 Stored = float | str | bool | ErrorValue | None
@@ -68,7 +75,7 @@ _Element = tuple[str, str]
 """An element's attributes and its content. A cell's are kept without its address."""
 
 _SHEET_DATA = re.compile(r"<((?:[\w.-]+:)?)sheetData\b[^>]*>")
-_ADDRESS = re.compile(r"""\sr\s*=\s*["']([A-Za-z]{0,3})([0-9]{1,7})["']""")
+_ADDRESS = re.compile(r"""\sr\s*=\s*["']([A-Za-z]{0,3})([0-9]{1,20})["']""")
 _USUAL_ADDRESS = r'(?: r="([A-Z]{1,3})[0-9]+")?'
 _ABOUT_THE_VALUE = re.compile(r"""\s(?:t|vm)\s*=\s*["'][^"']*["']""")
 _SPANS = re.compile(r"""\sspans\s*=\s*["'][^"']*["']""")
@@ -95,12 +102,16 @@ class SheetXml:
         self._rows: dict[int, _Element] = {}
         self._opened: dict[int, dict[int, _Element]] = {}
         """The cells, by column, of each row that has been taken apart."""
+        self._cell_pattern = _element_pattern(f"{self._prefix}c", _USUAL_ADDRESS)
         self._has_new_cells = False
         number = 0
-        for attributes, content in self._pattern("row").findall(xml, opening.end(), end):
+        for row in self._pattern("row").finditer(xml, opening.end(), end):
+            attributes, content = row.groups("")
             # Some programs leave out the number of a row or cell that follows the one before.
             given = _ADDRESS.search(attributes)
             number = int(given[2]) if given else number + 1
+            if number in self._rows or not 0 < number <= MAX_ROWS:
+                raise damaged("its rows are out of order")
             self._rows[number] = attributes if given else f'{attributes} r="{number}"', content
 
     def xml(self) -> str:
@@ -120,21 +131,26 @@ class SheetXml:
         )
         return frame.replace(self._element("sheetData"), self._element("sheetData", "".join(rows)))
 
+    def rows(self) -> Iterator[tuple[int, dict[int, _Element]]]:
+        """Each row's number and its cells by column, from the top."""
+        for number, (_, xml) in sorted(self._rows.items()):
+            yield number, self._opened.get(number) or self._taken_apart(xml)
+
     def formulas(self) -> Iterator[Formula]:
         """The formulas, row by row."""
         shared: dict[str, tuple[str, Position]] = {}
         for at, of_cell, (attributes, content) in self._formula_elements():
-            text, origin, kind = unescape(content), at, _attribute(attributes, "t")
+            text, origin, kind = unescape(content), at, attribute(attributes, "t")
             if kind == "shared" and text:
-                shared[_attribute(attributes, "si")] = text, at
+                shared[attribute(attributes, "si")] = text, at
             elif kind == "shared":
-                text, origin = shared.get(_attribute(attributes, "si"), ("", at))
+                text, origin = shared.get(attribute(attributes, "si"), ("", at))
             is_array = kind in ("array", "dataTable")
-            cells = _attribute(attributes, "ref") if is_array else ""
+            cells = attribute(attributes, "ref") if is_array else ""
             area = read_area(cells, self.name) if cells else Area(self.name, *at)
-            if area is None or (area.row, area.column) != at or not 0 < area.row <= MAX_ROWS:
+            if area is None or (area.row, area.column) != at:
                 raise damaged(f"the formula in {self.name}!{address(*at)} is out of place")
-            spills = is_array and bool(_attribute(of_cell, "cm"))
+            spills = is_array and bool(attribute(of_cell, "cm"))
             yield Formula(area, text, origin, is_array, spills)
 
     def write(self, row: int, column: int, value: Stored, style: int = 0) -> None:
@@ -214,7 +230,7 @@ class SheetXml:
         """Give each formula a text of its own, since the cell that held it for them is changing."""
         elements = list(self._formula_elements())
         for formula, (at, _, (marks, _)) in zip(list(self.formulas()), elements, strict=True):
-            if _attribute(marks, "t") == "shared":
+            if attribute(marks, "t") == "shared":
                 row, column = at
                 attributes, content = self._opened[row][column]
                 own = self._element("f", escape(formula.own_text, quote=False))
@@ -224,29 +240,34 @@ class SheetXml:
         """It takes the format that shows there: its row's, or else its column's."""
         self._has_new_cells = True
         of_row, _ = self._rows[row]
-        if "customFormat" in of_row and _attribute(of_row, "customFormat") in ("1", "true"):
+        if "customFormat" in of_row and attribute(of_row, "customFormat") in ("1", "true"):
             return _style_of(of_row), ""
         return self._column_styles.get(column, ""), ""
 
     def _cells(self, row: int) -> dict[int, _Element]:
         if row not in self._opened:
             of_row, xml = self._rows.get(row, (f' r="{row}"', ""))
-            cells, column = {}, 0
-            for letters, attributes, content in self._pattern("c", _USUAL_ADDRESS).findall(xml):
-                if not letters and (given := _ADDRESS.search(attributes)):
-                    letters, attributes = given[1], attributes.replace(given[0], "")
-                column = column_number(letters) if letters else column + 1
-                cells[column] = attributes, content
-            if max(cells, default=0) > MAX_COLUMNS:
-                raise damaged(f"a cell on the sheet {self.name} has no address")
-            self._rows[row], self._opened[row] = (of_row, ""), cells
+            self._rows[row], self._opened[row] = (of_row, ""), self._taken_apart(xml)
         return self._opened[row]
+
+    def _taken_apart(self, row: str) -> dict[int, _Element]:
+        cells: dict[int, _Element] = {}
+        column = 0
+        is_too_long = row.count(f"<{self._prefix}c") > MAX_COLUMNS
+        for letters, attributes, content in () if is_too_long else self._cell_pattern.findall(row):
+            if not letters and (given := _ADDRESS.search(attributes)):
+                letters, attributes = given[1], attributes.replace(given[0], "")
+            column = column_number(letters) if letters else column + 1
+            cells[column] = attributes, content
+        if is_too_long or max(cells, default=0) > MAX_COLUMNS:
+            raise damaged(f"a row is past the limit of {MAX_COLUMNS:,} columns")
+        return cells
 
     @cached_property
     def _column_styles(self) -> dict[int, str]:
         styles = {}
         for span, _ in self._pattern("col").findall(self.frame):
-            first, last, style = (_attribute(span, name) for name in ("min", "max", "style"))
+            first, last, style = (attribute(span, name) for name in ("min", "max", "style"))
             if style and first.isdecimal() and last.isdecimal():
                 columns = range(int(first), min(int(last), MAX_COLUMNS) + 1)
                 styles.update(dict.fromkeys(columns, f' s="{style}"'))
@@ -256,8 +277,8 @@ class SheetXml:
         tag = self._prefix + tag
         return f"<{tag}{attributes}>{content}</{tag}>" if content else f"<{tag}{attributes}/>"
 
-    def _pattern(self, tag: str, first_attribute: str = "") -> re.Pattern[str]:
-        return _element_pattern(self._prefix + tag, first_attribute)
+    def _pattern(self, tag: str) -> re.Pattern[str]:
+        return _element_pattern(self._prefix + tag)
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -279,7 +300,8 @@ def _text(tag: str, text: str) -> str:
     return f"<{tag}{space}>{safe}</{tag}>"
 
 
-def _attribute(attributes: str, name: str) -> str:
+def attribute(attributes: str, name: str) -> str:
+    """The value of one of an element's attributes. Empty if it has none."""
     found = name in attributes and re.search(rf"""\s{name}\s*=\s*["']([^"']*)""", attributes)
     return found[1] if found else ""
 
@@ -287,7 +309,7 @@ def _attribute(attributes: str, name: str) -> str:
 @lru_cache(maxsize=4096)
 def _style_of(attributes: str) -> str:
     """Only the attribute that gives the format."""
-    style = _attribute(attributes, "s")
+    style = attribute(attributes, "s")
     return f' s="{style}"' if style else ""
 
 
@@ -297,7 +319,7 @@ def _without_kind(attributes: str) -> str:
 
 
 @cache
-def _element_pattern(tag: str, first_attribute: str) -> re.Pattern[str]:
+def _element_pattern(tag: str, first_attribute: str = "") -> re.Pattern[str]:
     """Finds an element. The last two groups are its attributes and its content."""
     pattern = rf"<{tag}{first_attribute}(\s[^>]*(?<!/)|)(?:/>|>(.*?)</{tag}>)"
     return re.compile(pattern, re.DOTALL)

@@ -1,38 +1,34 @@
 """The values that a workbook has stored in its cells."""
 
 import re
-from collections.abc import Iterator, Mapping
-from copy import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from html import escape, unescape
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import Any
 from xml.parsers import expat
 
-from xlrating.limits import MAX_CELLS, MAX_ROWS
-from xlrating.tables.cells.values import UNCALCULATED, Cell, Rows
+from xlrating.limits import MAX_CELLS
+from xlrating.tables.cells.values import Cell, Rows
 from xlrating.xlsx import package
 from xlrating.xlsx.package import check_room, damaged, too_many_cells, unreadable_cells
-from xlrating.xlsx.references import MAX_COLUMNS, Position, column_number
-from xlrating.xlsx.sheet_xml import ErrorValue, Stored, Uncalculated
+from xlrating.xlsx.sheet_xml import ErrorValue, SheetXml, Uncalculated, attribute
 from xlrating.xlsx.workbook import Workbook
 
 _DAY_ZERO = datetime(1899, 12, 30)
 """A date is stored as the number of days since this one."""
 
-_NO_CELLS: Any = ()
-"""Stands for every empty row, so that a stray cell far down takes no memory."""
 _DAY_ZERO_1904 = datetime(1904, 1, 1)
 _MOST_STYLE_TAGS = 1_000_000
-# Taken in runs, since each match costs memory.
-_EMPTY_CELLS = re.compile(rb'(?:<c r="\w+"[^<>/]*/>){1,100}(?=<c r=|</row>)')
-_EMPTY_TEXTS = re.compile(
-    rb'<c r="\w+"[^<>/]* t="str">(?:<f>[^<]*</f>)?<v></v></c>(?=<c r=|</row>)'
-)
-_EMPTY_ROW = re.compile(rb'<row r="\d+"[^<>/]*(?:/>|></row>)(?=<row r=|</sheetData>)')
 # ECMA-376, part 1, 18.8.30: the built-in formats of dates and times.
 _BUILT_IN_DATES = {str(number) for number in [*range(14, 23), 45, 46, 47]}
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|;.*')
+_VALUE = re.compile(r"<(?:\w+:)?[vt](?:\s[^>]*(?<!/))?>([^<]*)")
+_FORMULA = re.compile(r"<(?:\w+:)?f\b[^>]*>([^<]*)")
+_SHARED_TEXT = re.compile(r"<(?:\w+:)?si(?:\s*/>|>(.*?)</(?:\w+:)?si>)", re.DOTALL)
+_PRONUNCIATION = re.compile(r"<(?:\w+:)?rPh\b.*?rPh>", re.DOTALL)
+_LITERAL = re.compile(r"<!\[CDATA\[(.*?)]]>|<!--.*?-->", re.DOTALL)
 _SPELLED_OUT = re.compile("_x(00[0-9A-Fa-f]{2})_")
 
 
@@ -48,12 +44,6 @@ def unpacked(content: bytes) -> "StoredSheets":
     return StoredSheets(package.read_parts(content))
 
 
-class _Values(NamedTuple):
-    shown: list[list[Cell]]
-    stored_otherwise: dict[Position, Stored]
-    """The number behind each date, and each empty text that no formula gave."""
-
-
 class StoredSheets(Mapping[str, Rows]):
     """Each sheet's rows from A1, read when first asked for. A row ends at its last filled cell.
 
@@ -64,11 +54,18 @@ class StoredSheets(Mapping[str, Rows]):
     def __init__(self, parts: package.Parts) -> None:
         self.parts = parts
         self.part_of = package.worksheet_parts(parts)
-        self._reader = _ValueReader(parts)
-        self._read: dict[str, _Values] = {}
+        self._read: dict[str, Rows] = {}
+        self._room = MAX_CELLS
+        self._date_styles = _date_styles(parts)
+        self._day_zero = _DAY_ZERO_1904 if package.counts_from_1904(parts) else _DAY_ZERO
+        self._stored = lru_cache(maxsize=10_000)(self._stored_value)
+        self._shown = lru_cache(maxsize=10_000)(self._shown_value)
 
     def __getitem__(self, name: str) -> Rows:
-        return self._values(name).shown
+        if name not in self._read:
+            rows = self._read[name] = _rows(SheetXml(name, self.xml(name)), self._shown, self._room)
+            self._room -= len(rows) + sum(map(len, rows))
+        return self._read[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self.part_of
@@ -79,161 +76,86 @@ class StoredSheets(Mapping[str, Rows]):
     def __len__(self) -> int:
         return len(self.part_of)
 
-    def as_stored(self, name: str, edited_xml: str = "") -> list[list[Any]]:
-        """A copy of a sheet's rows as formulas see them, with dates as numbers."""
-        values = copy(self._reader).read(edited_xml.encode()) if edited_xml else self._values(name)
-        rows = [row and list(row) for row in values.shown]
-        put_values(rows, values.stored_otherwise)
-        return rows
+    def xml(self, name: str) -> str:
+        """A sheet's XML, which is sure to be well formed."""
+        return _checked_xml(self.parts, self.part_of[name])
 
-    def _values(self, name: str) -> _Values:
-        if name not in self._read:
-            self._read[name] = self._reader.read(self.parts.get(self.part_of[name], b""))
-        return self._read[name]
+    def as_stored(self, sheet: SheetXml) -> list[list[Any]]:
+        """The rows of a sheet, perhaps an edited one, as formulas see them: dates are numbers."""
+        return _rows(sheet, self._stored, MAX_CELLS)
 
+    @cached_property
+    def shared_texts(self) -> list[str]:
+        """The XML of each text that cells refer to by its number."""
+        part = package.workbook_link(self.parts, "sharedStrings")
+        xml = _checked_xml(self.parts, part) if part else ""
+        check_room(MAX_CELLS - xml.count("si>"))
+        return _SHARED_TEXT.findall(xml)
 
-def put_values(rows: list[list[Any]], values: Mapping[Position, Stored]) -> None:
-    """Set cells of a sheet's rows, which grow as needed."""
-    for (row, column), value in values.items():
-        rows += [_NO_CELLS] * (row - len(rows))
-        cells = rows[row - 1] = rows[row - 1] or []
-        cells += [None] * (column - len(cells))
-        cells[column - 1] = value
-
-
-class _ValueReader:
-    """Reads the shared texts and then each sheet as a stream, so that only the values take room."""
-
-    def __init__(self, parts: package.Parts) -> None:
-        self._date_styles = _date_styles(parts)
-        self._day_zero = _DAY_ZERO_1904 if package.counts_from_1904(parts) else _DAY_ZERO
-        self._shared_texts: list[str] = []
-        self._room = MAX_CELLS
-        self._values = _Values([], {})
-        self._row = self._column = 0
-        self._cell: dict[str, str] = {}
-        self._pieces: list[str] = []
-        self._formula: list[str] | None = None
-        self._gathering: list[str] | None = None
-        """Where the text that comes next belongs."""
-        self._in_pronunciation = False
-        if texts := package.workbook_link(parts, "sharedStrings"):
-            self.read(parts[texts])
-
-    def read(self, xml: bytes) -> _Values:
-        self._values, self._row = _Values([], {}), 0
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._text
-        parser.StartDoctypeDeclHandler = _refuse_entities
-        # Cells that show nothing are cut out before the far slower parser meets them.
-        for nothing in _EMPTY_TEXTS, _EMPTY_CELLS, _EMPTY_ROW:
-            xml = nothing.sub(b"", xml)
-        try:
-            parser.Parse(xml, True)
-        except (ValueError, LookupError, expat.ExpatError) as error:
-            raise unreadable_cells() from error
-        return self._values
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
-            case "c" | "si":
-                self._cell, self._pieces, self._formula = attributes, [], None
-            case "v" | "t":
-                self._gathering = None if self._in_pronunciation else self._pieces
-            case "f":
-                self._gathering = self._formula = []
-            case "row":
-                self._row, self._column = int(attributes.get("r", self._row + 1)), 0
-                self._take_room(1)
-            case "rPh":
-                self._in_pronunciation = True
-
-    def _text(self, text: str) -> None:
-        if self._gathering is not None:
-            self._gathering.append(text)
-
-    def _end(self, tag: str) -> None:
-        self._gathering = None
-        match tag.rpartition(":")[2]:
-            case "c":
-                self._put(self._value("".join(self._pieces)))
-            case "si":
-                self._shared_texts.append(_unescaped("".join(self._pieces)))
-                self._take_room(1)
-            case "rPh":
-                self._in_pronunciation = False
-
-    def _value(self, text: str) -> Cell:
-        kind = self._cell.get("t", "n")
+    def _stored_value(self, attributes: str, content: str) -> Cell:
+        kind, text = attribute(attributes, "t"), _text_in(content)
         if kind in ("str", "inlineStr"):
-            return _unescaped(text)
+            return text
         if not text:
-            return None if self._formula is None else self._uncalculated(self._formula)
+            formula = _FORMULA.search(content)
+            return formula and Uncalculated.of(unescape(formula[1]))
         if kind == "s":
-            return self._shared_texts[int(text)]
+            return _text_in(self.shared_texts[int(text)])
         if kind == "b":
             return text in ("1", "true")
         if kind == "e":
             return ErrorValue(text)
         if kind == "d":
             return datetime.fromisoformat(text[:19])
-        number = float(text)
-        return number if isfinite(number) else ErrorValue("#NUM!")
+        return number if isfinite(number := float(text)) else ErrorValue("#NUM!")
 
-    def _uncalculated(self, pieces: list[str]) -> Uncalculated:
-        cell = Uncalculated(UNCALCULATED)
-        cell.formula = "".join(pieces)
-        return cell
-
-    def _date(self, days: float) -> Cell:
+    def _shown_value(self, attributes: str, content: str) -> Cell:
+        value = self._stored_value(attributes, content)
+        if type(value) is not float or (attribute(attributes, "s") or "0") not in self._date_styles:
+            return None if value == "" else value
         try:
-            moment = self._day_zero + timedelta(seconds=round(days * 86_400))
+            moment = self._day_zero + timedelta(seconds=round(value * 86_400))
         except OverflowError:
             return ErrorValue("#VALUE!")
-        return moment.time() if 0 <= days < 1 else moment
-
-    def _put(self, value: Cell) -> None:
-        letters = self._cell.get("r", "").rstrip("0123456789")
-        self._column = column_number(letters) if letters else self._column + 1
-        if self._column > MAX_COLUMNS:
-            raise damaged(f"a row is past the limit of {MAX_COLUMNS:,} columns")
-        if value is None:
-            return
-        rows = self._values.shown
-        new_rows = self._row - len(rows)
-        if new_rows < 0 or not 0 < self._row <= MAX_ROWS or self._column < 1:
-            raise damaged("its rows are out of order")
-        if value == "":
-            self._take_room(1)
-            self._values.stored_otherwise[self._row, self._column] = ""
-            return
-        if type(value) is float and self._cell.get("s", "0") in self._date_styles:
-            self._values.stored_otherwise[self._row, self._column] = value
-            value = self._date(value)
-        if new_rows:
-            self._take_room(new_rows)
-            rows += [_NO_CELLS] * (new_rows - 1) + [[]]
-        row = rows[-1]
-        new_cells = self._column - len(row)
-        self._take_room(new_cells if new_cells > 0 else 1)
-        row += [None] * new_cells
-        row[self._column - 1] = value
-
-    def _take_room(self, cells: int) -> None:
-        self._room -= cells
-        check_room(self._room)
+        return moment.time() if 0 <= value < 1 else moment
 
 
-def _unescaped(text: str) -> str:
-    """A stored text with its control characters put back."""
+def _rows(sheet: SheetXml, value_of: Callable[[str, str], Cell], room: int) -> list[Any]:
+    rows: list[Sequence[Cell]] = []
+    for number, cells in sheet.rows():
+        row: list[Cell] = []
+        try:
+            for column, (attributes, content) in sorted(cells.items()):
+                if content and (value := value_of(attributes, content)) is not None:
+                    row += [None] * (column - 1 - len(row))
+                    row.append(value)
+        except (ValueError, LookupError) as error:
+            raise unreadable_cells() from error
+        if row:
+            room -= len(row) + number - len(rows)
+            check_room(room)
+            # All the empty rows are one, so that a stray cell far down takes no memory.
+            rows += [()] * (number - 1 - len(rows))
+            rows.append(row)
+    return rows
+
+
+def _checked_xml(parts: package.Parts, name: str) -> str:
+    """Patterns read the XML far faster than a parser does, but only a parser can vouch for it."""
+    xml, parser = package.part_text(parts, name), expat.ParserCreate()
+    if "<!DOCTYPE" in xml:
+        raise damaged("a sheet is not in the usual Excel Workbook format")
+    try:
+        parser.Parse(xml, True)
+    except expat.ExpatError as error:
+        raise unreadable_cells() from error
+    return _LITERAL.sub(lambda literal: escape(literal[1] or ""), xml)
+
+
+def _text_in(xml: str) -> str:
+    """The text of a cell or of a shared text, with its control characters put back."""
+    text = unescape("".join(_VALUE.findall(_PRONUNCIATION.sub("", xml)))).replace("\r\n", "\n")
     return _SPELLED_OUT.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
-
-
-def _refuse_entities(*_: object) -> None:
-    raise damaged("a sheet is not in the usual Excel Workbook format")
 
 
 def _date_styles(parts: package.Parts) -> set[str]:

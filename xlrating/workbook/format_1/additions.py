@@ -66,11 +66,8 @@ class _Additions:
         self._carried = set(carried)
         self._part_of = {name: link.target for name, link in package.sheet_links(parts)}
         stored = StoredSheets(parts)
-        self._values = {name: stored.as_stored(name) for name in stored}
-        self._sheets = {
-            name: SheetXml(name, package.part_text(parts, self._part_of[name]))
-            for name in self._values
-        }
+        self._sheets = {name: SheetXml(name, stored.xml(name)) for name in stored}
+        self._values = {name: stored.as_stored(sheet) for name, sheet in self._sheets.items()}
         self._formulas = {name: list(sheet.formulas()) for name, sheet in self._sheets.items()}
         self._workings = workings_sheets(named_areas(parts))
         self._names: dict[tuple[str, str], str] = {}
@@ -218,8 +215,6 @@ class _Additions:
             if value == UNCALCULATED:
                 # An empty cell would pass for 0 in the formulas that read it.
                 value = NOT_AVAILABLE if is_read else None
-            elif value is None and is_read:
-                value = ""
             assert value is None or isinstance(value, float | str | bool)
             self._sheets[name].write(row, column, value)
 
