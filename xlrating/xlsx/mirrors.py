@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, product
+from itertools import chain
 
 from xlrating.locations import column_letters
 from xlrating.xlsx.calculation.values import programs_differ
@@ -37,8 +37,10 @@ def _rectangle(sheet: str, rows: list[str], columns: list[str]) -> Area | None:
     area = read_area(f"{columns[0]}{rows[0]}:{columns[-1]}{rows[-1]}", sheet)
     if area is None or area.height * area.width != len(rows):
         return None
-    expected = product(map(str, rows_in(area)), map(column_letters, columns_in(area)))
-    return area if list(expected) == list(zip(rows, columns, strict=True)) else None
+    has_columns = columns == list(map(column_letters, columns_in(area))) * area.height
+    numbers = list(map(str, rows_in(area)))
+    has_rows = all(rows[across :: area.width] == numbers for across in range(area.width))
+    return area if has_rows and has_columns else None
 
 
 def mirrored(source: Sequence[Sequence[Stored]]) -> list[list[Stored]]:

@@ -105,8 +105,10 @@ class SheetXml:
         self._cell_pattern = _element_pattern(f"{self._prefix}c", _USUAL_ADDRESS)
         self._has_new_cells = False
         number = 0
-        for row in self._pattern("row").finditer(xml, opening.end(), end):
-            attributes, content = row.groups("")
+        row_tag = re.compile(rf"<{self._prefix}row(\s[^>]*(?<!/)|)/?>")
+        pieces = row_tag.split(xml[opening.end() : end], maxsplit=MAX_ROWS + 1)
+        for attributes, rest in zip(pieces[1::2], pieces[2::2], strict=True):
+            content = rest.partition(f"</{self._prefix}row")[0]
             # Some programs leave out the number of a row or cell that follows the one before.
             given = _ADDRESS.search(attributes)
             number = int(given[2]) if given else number + 1

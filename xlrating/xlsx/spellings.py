@@ -46,7 +46,6 @@ _CALL = re.compile(
     rf"({'|'.join(FUNCTIONS)})\(|{_TEXT}|{_SHEET}",
     re.IGNORECASE | re.DOTALL,
 )
-_FAMILIES = {name[: name.index("_") + 1] for name in FUNCTIONS}
 _LINK_NUMBER = re.compile(rf"(?<![\w\[\]])\[(\d+)\](?![\]:,])|{_TEXT}", re.DOTALL)
 _FORMULA_ELEMENT = re.compile(
     r"(<(?:\w+:)?(?:f|formula[12]?|definedName|calculatedColumnFormula|totalsRowFormula)"
@@ -69,12 +68,9 @@ def prefix_in(parts: Parts) -> str:
     """What stands before the calls to our functions in a workbook."""
     for name in filter(_HOLDS_FORMULAS.search, parts):
         xml = part_text(parts, name)
-        capitals = xml.upper()
-        # Most sheets call none, and their thousands of formulas need not be taken apart.
-        if not any(family in capitals for family in _FAMILIES):
-            continue
-        for formula in formulas_in(xml):
-            for call in _CALL.finditer(formula):
+        # Only a formula with an underscore can call one, and most sheets have none.
+        for formula in formulas_in(xml) if "_" in xml else ():
+            for call in _CALL.finditer(formula) if "_" in formula else ():
                 if call[1]:
                     return formula[call.start() : call.start(1)]
     return ""
