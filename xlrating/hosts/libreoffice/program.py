@@ -1,3 +1,0 @@
-"""Moved."""
-
-from xlrating.hosts.libreoffice.installation import find_libreoffice as find_libreoffice
