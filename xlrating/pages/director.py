@@ -11,7 +11,7 @@ from xlrating.pairing.next_round import next_round
 from xlrating.tables.cells.values import Value
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event import InputEvent
-from xlrating.tables.input_tables import InputTables, Role
+from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import HEADINGS, game_rows
 
 _HOW_TO_PASTE = "With no Chess menu, copy these rows and paste them below Games, as values only."
@@ -36,7 +36,7 @@ def _stopped(stops: Stops) -> str:
     return ", ".join(f"{one.name}".lower() for one in _OUTPUTS if one & stops) or "nothing"
 
 
-def next_round_page(event_view: EventView, tables: InputTables | None = None) -> Page:
+def next_round_page(event_view: EventView) -> Page:
     """What pairing would add to Games, in its columns, for a director who has no menu."""
     rows: list[list[Value]] = []
     notes = [_HOW_TO_PASTE]
