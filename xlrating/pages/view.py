@@ -6,6 +6,7 @@ from xlrating.errors import Problem, Stops
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event, Section
 from xlrating.event.standings import Standing, scores_so_far, standings
+from xlrating.pages.page import RATING
 from xlrating.rating.event import RatedSection, rate_sections
 from xlrating.rating.formulas import nearest
 from xlrating.tables.cells.values import Value
@@ -31,6 +32,7 @@ class SectionView:
         self.event_view = event_view
         self.section = section
         self.entries = {entry.number: entry for entry in section.entries}
+        self.rating_heading = RATING
 
     def stopping(self, output: Stops) -> list[Problem]:
         """The problems that keep this section from having the output."""
