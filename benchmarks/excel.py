@@ -46,12 +46,18 @@ def typing_a_result(tables: Tables) -> Work:
     header, first, *rest = tables[Role.GAMES]
     at = header.index("Result")
     games = ([header, [*first[:at], result, *first[at + 1 :]], *rest] for result in ("1", "0"))
-    return [_calls_in({**tables, Role.GAMES: each}) for each in games]
+    # Each of this workbook's calls depends on every result.
+    return [_calls_in(build("swiss", {**tables, Role.GAMES: each})) for each in games]
 
 
-def _calls_in(tables: Tables) -> Calls:
-    """Every call in the event workbook, since each of them depends on every result."""
-    workbook, calls, call = build("swiss", tables), [], WorksheetFunction.__call__
+def rating_sheet(players: int) -> Work:
+    """The calls that a result makes again, which are all but those on a player's old rating."""
+    calls = _calls_in(build("rating_sheet", {Role.ENTRIES: swiss(players, ROUNDS, SEED)}))
+    return [[call for call in calls if call[0] not in ("USCF_NE", "USCF_FLOOR")]]
+
+
+def _calls_in(workbook: bytes) -> Calls:
+    calls, call = [], WorksheetFunction.__call__
 
     def noted(function: WorksheetFunction[Any], *cells: Any) -> Any:
         calls.append((function.name, _in_com(cells)))
@@ -84,10 +90,12 @@ def main() -> None:
         regular_title: typing_a_result(regular_only(dual)),
         dual_title: typing_a_result(dual),
         "One result, 30 players, dual-rated": typing_a_result(event_tables(30)),
-        "One result, 1,000 players, dual-rated": typing_a_result(event_tables(1000)),
+        "One result, 1,200 players, dual-rated": typing_a_result(event_tables(1200)),
+        "One result on the rating sheet, 30 players": rating_sheet(30),
+        "One result on the rating sheet, 60 players": rating_sheet(60),
         "100 USCF_K cells": [[("USCF_K", (1000.0 + n, 30.0, 4.0)) for n in range(100)]],
     }
-    for count in (30, 300, 3000):
+    for count in (30, 300, 1200):
         table = _in_com(swiss(count, ROUNDS, SEED))
         works[f"USCF_SECTION, {count:,} players"] = [[("USCF_SECTION", (table,))]]
     start, stock_seconds, timings = wine.on_windows(measure, stock, list(works.values()))
