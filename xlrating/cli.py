@@ -62,7 +62,7 @@ def _run(command: Command, options: dict[str, Any]) -> int:
         elif step.choices and takes_defaults:
             options[step.option] = step.choices[0]
         else:
-            options[step.option] = _answer(step)
+            options[step.option] = _answer(step, command)
     if step.edits:
         save_edits(step, options["file"])
     save_files(step, request, tied_to_addin)
@@ -85,12 +85,13 @@ class _ProgressLines:
             self._last = monotonic()
 
 
-def _answer(question: Question) -> object:
+def _answer(question: Question, command: Command) -> object:
     """Ask at the terminal. A script cannot be asked, so it is told which option answers."""
     text = "\n".join([question.text, *(f"  {choice}" for choice in question.choices)])
     if not (sys.stdin and sys.stdin.isatty()):
-        option = question.option.replace("_", "-")
-        raise InputError(f"{text}\nNothing was changed. Answer with --{option}.")
+        spellings = {option.name: option.spelling for option in command.options}
+        option = spellings.get(question.option, "--yes")
+        raise InputError(f"{text}\nNothing was changed. Answer with {option}.")
     answer: object = None
     with suppress(EOFError):
         if question.asking is Asking.YES_OR_NO:

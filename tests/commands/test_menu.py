@@ -59,9 +59,9 @@ def test_a_missing_detail_is_selected_before_a_folder_is_asked_for(finished):
     assert reply.select == Area("Event", 8, 2)
 
 
-def test_a_long_refusal_fits_a_dialog(tmp_path):
+def test_a_long_refusal_comes_whole():
     desk = Desk([{"Name": f"P{n}", "Rating": "good"} for n in range(40)])
-    assert choose("pair", desk.workbook, {}).message.split("\n")[12:-1] == ["… and 27 more."]
+    assert choose("pair", desk.workbook, {}).message.count('"good" is not a rating') == 40
 
 
 @pytest.mark.parametrize("workbook", [None, Workbook({"Sheet1": [["Shopping"]]})])

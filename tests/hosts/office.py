@@ -29,7 +29,7 @@ from xlrating.hosts.libreoffice.installation import find_libreoffice
 from xlrating.xlsx.package import write_parts
 
 UNO_PYTHON = "/usr/bin/python3"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("XLRATING_PATIENCE_SECONDS", "300"))
 PREFERENCES = """\
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
  <item oor:path="/org.openoffice.Office.Calc/Formula/Load">
@@ -134,7 +134,7 @@ def started(program, log=None, *, dialogs=False):
         stdout=subprocess.PIPE,
         text=True,
     ) as driver:
-        running = Office(driver, log)
+        running = Office(driver, log, process)
         try:
             running.ask("ready")
             yield running
@@ -161,8 +161,11 @@ def plain_office():
 
 
 class Office:
-    def __init__(self, driver, log):
-        self._driver, self._log = driver, log
+    def __init__(self, driver, log, process):
+        self._driver, self._log, self._process = driver, log, process
+
+    def crash(self):
+        os.killpg(self._process.pid, signal.SIGKILL)
 
     @contextmanager
     def open(self, path, *, hidden=True):

@@ -138,7 +138,7 @@ class Driver:
                 is_modal = window.AccessibleContext.AccessibleStateSet & MODAL
             if is_modal:
                 return self.describe(window)
-            time.sleep(0.05)
+            time.sleep(0.01)
         return None
 
     def describe(self, window):

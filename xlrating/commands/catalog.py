@@ -70,9 +70,16 @@ def _flag(name: str, help: str) -> Option:
     return Option(name, f"--{name}", help, bool)
 
 
+def _one_of(name: str, words: str, help: str) -> Option:
+    return Option(name, f"--{name.replace('_', '-')} {words}", help)
+
+
 _FILE = Option("file", "FILE", "a workbook or a crosstable", Path, required=True)
 _WORKBOOK = Option("file", "FILE", "an event workbook, which is changed", Path, required=True)
 _FORCE = _flag("force", "overwrite what is there")
+_YES = _flag("yes", "take the first choice at each question")
+_ERASE = _flag("erase", "go on although cells typed on an output sheet are erased")
+_PLAYER = Option("player", "--player NAME", "the player")
 _FORMAT = Option(
     "format", "--format F", "table, csv or json", choices=("table", "csv", "json"), default="table"
 )
@@ -111,6 +118,7 @@ _COMMANDS = (
             Option("template", "TEMPLATE", ", ".join(TEMPLATES), required=True, choices=TEMPLATES),
             Option("output", "OUT.xlsx", "TEMPLATE.xlsx if left out", Path),
             Option("entries", "--entries FILE", "take the players from FILE", Path),
+            _flag("contacts", "with --entries, also bring the list's contact details"),
             _flag("example", "fill it in with invented players"),
             Option("source", "--from OLD.xlsx", "copy or upgrade all of OLD", Path),
             Option("sections", "--sections NAME", "the sections, or how many", list),
@@ -125,6 +133,10 @@ _COMMANDS = (
         (
             Option("file", "FILE", "an event's or a club's workbook", Path, required=True),
             Option("key", "--key KEY", "your US Chess API key, or set XLRATING_API_KEY"),
+            _flag("monthly", "only the monthly ratings, which are enough to pair"),
+            _one_of("ratings", "replace|keep", "typed ratings that are not the monthly ones"),
+            _YES,
+            _ERASE,
         ),
     ),
     Command(
@@ -134,10 +146,41 @@ _COMMANDS = (
             _WORKBOOK,
             Option("section", "--section S", "this section alone"),
             _flag("undo", "take back the last round, if it has no result"),
-            _flag("yes", "pair although boards are still playing"),
+            Option("schedule", "--schedule S", "this schedule alone, before the merge round"),
+            _flag("fix", "pair only those left without an opponent in this round"),
+            _one_of("no_shows", "withdraw|keep", "those who forfeited the last round"),
+            _one_of("forfeits", "pair|keep", "with --fix, those who won by forfeit"),
+            _one_of("latecomers", "pair|wait", "those who are missing from a posted round"),
+            _flag("yes", "agree to each question: withdraw no-shows, pair during a round"),
+            _ERASE,
         ),
     ),
-    Command("room", "fit the output sheets and their printed pages to the event", (_WORKBOOK,)),
+    Command(
+        "swap",
+        "swap two players in the posted round",
+        (_WORKBOOK, _PLAYER, Option("other", "--with NAME", "the other player"), _ERASE),
+        "xlrating.commands.changes:swap",
+    ),
+    Command(
+        "move",
+        "move a player to another section",
+        (_WORKBOOK, _PLAYER, Option("to", "--to SECTION", "the new section"), _ERASE),
+        "xlrating.commands.changes:move",
+    ),
+    Command(
+        "rename",
+        "rename a section on every sheet",
+        (
+            _WORKBOOK,
+            Option("section", "--section S", "its old name"),
+            Option("to", "--to NAME", "its new name"),
+            _ERASE,
+        ),
+        "xlrating.commands.changes:rename",
+    ),
+    Command(
+        "room", "fit the output sheets and their printed pages to the event", (_WORKBOOK, _ERASE)
+    ),
     Command(
         "post",
         "write one web page with all the sheets, to print, show or publish",
@@ -253,6 +296,7 @@ def _from_list(template: str, name: str) -> MenuItem:
         _new(template, name),
         key=f"new_{template}_from_list",
         hint="A workbook with the players of a sign-up list, an earlier event or a club season.",
+        options={"template": template, "contacts": ASK},
         questions=(source, _save_as(name)),
         submenu="New event from a list",
     )
@@ -309,6 +353,17 @@ MENU = (
         "pair",
         {"undo": True},
     ),
+    MenuItem(
+        "fix_round",
+        "Fix this round",
+        "After no-shows or arrivals, pairs those left without an opponent. No other board changes.",
+        "pair",
+        {"fix": True},
+        starts_group=True,
+    ),
+    MenuItem("swap", "Swap two players…", "Exchanges their seats in the posted round.", "swap"),
+    MenuItem("move", "Move a player…", "Puts a player into another section.", "move"),
+    MenuItem("rename", "Rename a section…", "Changes its name on every sheet.", "rename"),
     MenuItem("room", "Make room", "Fits the sheets and their printed pages to the event.", "room"),
     MenuItem(
         "post",
@@ -333,6 +388,13 @@ MENU = (
         starts_group=True,
     ),
     MenuItem(
+        "copies",
+        "Go back to a copy…",
+        "After a crash or a slip, opens the workbook as it was just after a pairing.",
+        "",
+        needs_workbook=False,
+    ),
+    MenuItem(
         "upgrade",
         "Upgrade workbook…",
         "Copies a workbook of an earlier release into a new one, whole.",
@@ -346,7 +408,7 @@ MENU = (
     MenuItem(
         "doctor",
         "Check installation",
-        "Says whether all works, and how to fix what does not.",
+        "Runs a small event, to see whether everything works.",
         "",
         needs_workbook=False,
     ),

@@ -94,6 +94,9 @@ class Verdict(NamedTuple):
     text: str
     """What was found. Where something is wrong, also how to fix it."""
 
+    def __str__(self) -> str:
+        return f"{'ok' if self.ok else 'PROBLEM':<8} {self.text}"
+
 
 class Document(Protocol):
     """A workbook that is open in a spreadsheet program. Its methods fail with `XlratingError`."""

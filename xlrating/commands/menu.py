@@ -1,10 +1,11 @@
 """A click on the Chess menu, from the first question to the last message, in any spreadsheet."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from xlrating.commands import private_files
 from xlrating.commands.catalog import COMMANDS, MENU, MenuItem
 from xlrating.commands.dialog import (
     Asking,
@@ -19,42 +20,43 @@ from xlrating.commands.dialog import (
 from xlrating.commands.outputs import save_files
 from xlrating.errors import InputError, TableError, XlratingError
 from xlrating.functions.declaration import FUNCTIONS, LATEST_REFUSALS
-from xlrating.xlsx.workbook import Area, Workbook
+from xlrating.saving import save
+from xlrating.xlsx.workbook import Area, Workbook, Write, written
 
 ITEMS = {item.key: item for item in MENU}
-
-_MOST_LINES = 12
-"""A dialog that is taller than the screen hides its own button."""
 
 
 def click(key: str, host: Host) -> None:
     """Carry out a menu item. Whatever goes wrong, the director is told."""
     try:
-        reply = _check_installation(host) if key == "doctor" else _carry_out(ITEMS[key], host)
+        reply = _SPREADSHEET_ONLY[key](host) if key in _SPREADSHEET_ONLY else _run(ITEMS[key], host)
     except XlratingError as error:
         reply = Reply(str(error), failed=True)
     except Exception as error:
         # The host would drop the exception, and the click would seem to do nothing.
-        fault = f"{type(error).__name__}: {error}"
-        reply = Reply(f"This is a fault in xlrating. Please report it.\n\n{fault}", failed=True)
+        reply = Reply(private_files.log_fault(error), failed=True)
     if reply:
         host.tell("\n".join([reply.message, *reply.cautions]), failed=reply.failed)
 
 
-def _carry_out(item: MenuItem, host: Host) -> Reply | None:
+def make_room_quietly(document: Document) -> None:
+    """Do as a sheet asks. If Make room has a question or refuses, the sheet goes on asking."""
+    step = choose("room", document.read(), {})
+    if isinstance(step, Reply) and step.edits:
+        with suppress(XlratingError):
+            document.apply(step.edits)
+
+
+def _run(item: MenuItem, host: Host) -> Reply | None:
     """Return None if the director cancels."""
-    document = host.active()
-    if item.key == "why":
-        return Reply(_explain_error(document))
-    if not item.needs_workbook:
-        document = None
+    document = host.active() if item.needs_workbook else None
     workbook = document.read() if document else None
     selection, path = (document.selection(), document.path) if document else (None, None)
     answers: dict[str, object] = {}
     while True:
         step = choose(item.key, workbook, answers, host.adapt, selection=selection, path=path)
         if isinstance(step, Reply):
-            return _deliver(step, document, host)
+            break
         if isinstance(step, Progress):
             if host.goes_on_after(step):
                 continue
@@ -65,22 +67,56 @@ def _carry_out(item: MenuItem, host: Host) -> Reply | None:
             return None
         else:
             answers[step.option] = answer
+    cautions = list(step.cautions)
+    if document and workbook:
+        cautions += _change(document, workbook, step)
+    if step.open:
+        cautions += _open(step.open, path, host)
+    return replace(step, cautions=cautions)
 
 
-def _deliver(reply: Reply, document: Document | None, host: Host) -> Reply:
-    cautions = list(reply.cautions)
-    if document and reply.edits:
-        cautions += document.apply(reply.edits)
-    if document and reply.select:
-        with _noting_failure("The cell could not be selected", cautions):
+def _change(document: Document, workbook: Workbook, reply: Reply) -> list[str]:
+    """Make the edits and all that follows from them, and return what to add to the message."""
+    notes = list(document.apply(reply.edits)) if reply.edits else []
+    if reply.select:
+        with _noting_failure("The cell could not be selected", notes):
             document.select(reply.select)
-    if reply.open:
-        with _noting_failure(f"{reply.open} is saved, but could not be opened", cautions):
-            if reply.open.suffix.lower() == ".xlsx":
-                host.open(reply.open)
-            else:
-                host.show(reply.open)
-    return replace(reply, cautions=cautions)
+    if reply.pairings_changed:
+        with _noting_failure("No dated copy could be saved, so save the workbook now", notes):
+            private_files.save_dated_copy(document)
+    if reply.pairings_changed and document.path:
+        with _noting_failure("The posted page is out of date", notes):
+            writes = [edit for edit in reply.edits if isinstance(edit, Write)]
+            notes += _post_again(written(workbook, writes), document.path)
+    return notes
+
+
+def _post_again(workbook: Workbook, path: Path) -> list[str]:
+    if not (page := private_files.posted_page(path)):
+        return []
+    step = choose("post", workbook, {"output": page})
+    if isinstance(step, Reply) and step.failed:
+        raise XlratingError(step.message)
+    private_files.remember_page(path, page)
+    return [f"Posted it to {page.name}."]
+
+
+def _open(file: Path, source: Path | None, host: Host) -> list[str]:
+    """Open a new workbook, or the page that was posted from the workbook `source`."""
+    notes: list[str] = []
+    is_page = file.suffix.lower() in (".html", ".htm")
+    with _noting_failure("The page will not follow the pairings", notes if is_page else []):
+        if not is_page:
+            private_files.forget_page(file)  # It may have replaced an event that was posted.
+        elif source:
+            private_files.remember_page(source, file)
+            notes.append("Each pairing will bring it up to date.")
+    with _noting_failure(f"{file} is saved, but could not be opened", notes):
+        if is_page:
+            host.show(file)
+        else:
+            host.open(file)
+    return notes
 
 
 @contextmanager
@@ -93,19 +129,36 @@ def _noting_failure(what: str, cautions: list[str]) -> Iterator[None]:
 
 
 def _check_installation(host: Host) -> Reply:
-    verdicts = list(host.diagnose())
-    failed = not all(verdict.ok for verdict in verdicts)
-    summary = "Something is wrong." if failed else "All is well."
-    return Reply(summary, cautions=[verdict.text for verdict in verdicts], failed=failed)
+    from xlrating.commands.check import check_installation  # It imports this module.
+
+    return check_installation(host)
 
 
-def _explain_error(document: Document | None) -> str:
+def _go_back(host: Host) -> Reply | None:
+    """Open a dated copy under a new name, so that neither it nor the original is lost."""
+    copies = {copy.name: copy for copy in private_files.dated_copies()}
+    if not copies:
+        raise InputError("There is no copy yet. One is saved each time that you pair.")
+    text = "Go back to which copy? Each was saved just after a pairing."
+    if not (name := host.ask(Question("copy", Asking.CHOICE, text, choices=list(copies)))):
+        return None
+    copy = copies[str(name)]
+    if not (answer := host.ask(Question("output", Asking.FILE_TO_SAVE, "Save it as", copy.name))):
+        return None
+    path = Path(str(answer))
+    save({path: copy.read_bytes()}, overwrite=True)
+    message = f"Wrote {path}\nType again what came after that pairing."
+    return Reply(message, cautions=_open(path, None, host))
+
+
+def _explain_error(host: Host) -> Reply:
     """Calculate the selected cell again, and say what our functions refused meanwhile."""
+    document = host.active()
     LATEST_REFUSALS.clear()
     formula = document.recalculate_selection().upper() if document else ""
     called = [name for name in FUNCTIONS if f"{name}(" in formula]
     if not called:
-        return (
+        return Reply(
             "The selected cell calls none of xlrating's functions. Select the cell that shows "
             "the error, or the one that it takes the error from."
         )
@@ -115,10 +168,14 @@ def _explain_error(document: Document | None) -> str:
         for function, reason in LATEST_REFUSALS
         if function in called
     )
-    return "\n\n".join(reasons) or (
-        f"Nothing was refused by {' or '.join(called)}. If the cell shows an error, it comes "
+    return Reply(
+        "\n\n".join(reasons)
+        or f"Nothing was refused by {' or '.join(called)}. If the cell shows an error, it comes "
         "from the rest of the formula, or from a cell that it uses. Fix that first."
     )
+
+
+_SPREADSHEET_ONLY = {"doctor": _check_installation, "copies": _go_back, "why": _explain_error}
 
 
 def choose(
@@ -144,13 +201,10 @@ def choose(
     try:
         step = _next_step(item, request, adapt_workbook)
     except XlratingError as error:
-        return Reply(_shortened(str(error)), select=_first_cell(error), failed=True)
-    if isinstance(step, Question):
-        return replace(step, text=_shortened(step.text))
-    if not isinstance(step, Reply):
-        return step
-    message = _shortened("\n".join([step.message, *step.cautions]))
-    return replace(step, message=message, cautions=())
+        return Reply(str(error), select=_first_cell(error), failed=True)
+    if isinstance(step, Reply):
+        return replace(step, message="\n".join([step.message, *step.cautions]), cautions=())
+    return step
 
 
 def _next_step(item: MenuItem, request: Request, adapt_workbook: Callable[[bytes], bytes]) -> Step:
@@ -175,14 +229,6 @@ def _next_step(item: MenuItem, request: Request, adapt_workbook: Callable[[bytes
             return Question("force", Asking.YES_OR_NO, f"Replace {', '.join(existing)}?")
         save_files(step, request, adapt_workbook)
     return step
-
-
-def _shortened(message: str) -> str:
-    """The first lines and the last, which sums up or asks."""
-    *lines, last = message.split("\n")
-    if len(lines) > _MOST_LINES + 1:
-        lines[_MOST_LINES:] = [f"… and {len(lines) - _MOST_LINES} more."]
-    return "\n".join([*lines, last])
 
 
 def _first_cell(error: XlratingError) -> Area | None:

@@ -17,8 +17,7 @@ def uninstall(request: Request) -> Reply:
 
 def doctor(request: Request) -> Reply:
     verdicts = list(_installation(request).diagnose())
-    lines = (f"{'ok' if verdict.ok else 'PROBLEM':<8} {verdict.text}" for verdict in verdicts)
-    return Reply("\n".join(lines), failed=not all(verdict.ok for verdict in verdicts))
+    return Reply("\n".join(map(str, verdicts)), failed=not all(verdict.ok for verdict in verdicts))
 
 
 def _installation(request: Request) -> ModuleType:

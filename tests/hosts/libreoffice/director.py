@@ -1,6 +1,6 @@
 """A director at an open event workbook, who finds each cell by its heading."""
 
-from xlrating.locations import column_letters
+from xlrating.locations import address
 
 
 class Director:
@@ -20,9 +20,15 @@ class Director:
         return next(n for n, record in self.records(sheet).items() if record[heading] == value)
 
     def type(self, sheet, row, **cells):
-        rows, top = self._table(sheet)
         for heading, text in cells.items():
-            self.book.type(sheet, f"{column_letters(rows[top - 1].index(heading) + 1)}{row}", text)
+            self.book.type(sheet, self.cell(sheet, row, heading), text)
+
+    def paste(self, sheet, row, heading, column):
+        self.book.paste(sheet, self.cell(sheet, row, heading), [[value] for value in column])
+
+    def cell(self, sheet, row, heading):
+        rows, top = self._table(sheet)
+        return address(row, rows[top - 1].index(heading.replace("_", " ")) + 1)
 
     def playing(self):
         return {n: game for n, game in self.records("Games").items() if game["Result"] == ""}

@@ -1,7 +1,11 @@
 """The menu's two items for when something is wrong, through real dialogs."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from tests.hosts.office import started
 from tests.xlsx.small_books import book
 from xlrating import __version__
 
@@ -15,6 +19,12 @@ CELLS = {
     "A4": 1, "B4": "Ann Example", "C4": 1500, "D4": "W9",
     "F3:G4": "=USCF_SECTION(A3:D4)",
 }  # fmt: skip
+
+
+def test_check_installation_from_the_start_center(installed):
+    with started(installed, dialogs=True) as office:
+        [message] = office.click("Check installation")
+    assert message.startswith("All is well.\n"), message
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +51,15 @@ def test_why_this_error(desktop, mistakes, cell, reason):
     assert message.count("refused") <= 1
 
 
-def test_check_installation(desktop, mistakes):
+def test_check_installation_leaves_the_open_workbook_alone(installed, desktop, mistakes):
+    before = mistakes.rows("Main"), mistakes.is_modified()
     [message] = desktop.click("Check installation")
-    assert message.startswith(f"All is well.\nThis is xlrating {__version__}")
+    assert message.startswith("All is well.\n"), message
+    assert (mistakes.rows("Main"), mistakes.is_modified()) == before
+    assert desktop.front_book().sheet_names() == ["Main"]
+
+    [log] = Path(installed.settings["XDG_DATA_HOME"], "xlrating").glob("*check*")
+    lines = log.read_text(encoding="utf-8").splitlines()
+    assert lines[0].startswith(f"xlrating {__version__}, Python 3.")
+    assert lines[1].startswith("LibreOffice 2")
+    assert [bool(re.fullmatch(r"ok .*: \d+\.\d s", line)) for line in lines[2:]] == [True] * 8

@@ -7,7 +7,7 @@ it ends LibreOffice, and that must not keep other workbooks from opening.
 import struct
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ import uno
 import unohelper
 from com.sun.star.awt import XCallback
 from com.sun.star.document import XDocumentEventListener
+from com.sun.star.sheet import XActivationEventListener
 from com.sun.star.sheet.CellFlags import FORMULA
 from com.sun.star.sheet.FormulaResult import ERROR
 from com.sun.star.util import XModifyListener
@@ -32,6 +33,7 @@ from xlrating.hosts.libreoffice.formulas import (
 )
 from xlrating.hosts.libreoffice.services import (
     CONTENTS,
+    faults_reported,
     formula_cells,
     is_spreadsheet,
     service,
@@ -39,6 +41,7 @@ from xlrating.hosts.libreoffice.services import (
 )
 from xlrating.locations import address
 from xlrating.tables.cells.values import Value
+from xlrating.workbook.status import MAKE_ROOM
 
 # Calc keeps an error as a NaN with a code in its low bits, and 519 is #VALUE!.
 VALUE_ERROR: float = struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | 519))[0]
@@ -54,7 +57,7 @@ class Functions(unohelper.Base, XFunctions):
     """The add-in. It has a method for each worksheet function, and Calc makes it once."""
 
     def __init__(self) -> None:
-        self.watcher = Watcher()
+        self.watcher = watcher()
 
 
 def _method(function: WorksheetFunction[Any]) -> Callable[..., object]:
@@ -74,6 +77,11 @@ def _method(function: WorksheetFunction[Any]) -> Callable[..., object]:
         try:
             return calculate(function, cells)
         except InputError:
+            return refused
+        except Exception as error:
+            from xlrating.commands.private_files import log_fault
+
+            LATEST_REFUSALS.append(Refusal(function.name, log_fault(error)))
             return refused
 
     return method
@@ -103,8 +111,10 @@ for _name, _function in FUNCTIONS.items():
     setattr(Functions, _name, _method(_function))
 
 
-class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback):
-    """Fixes formulas as workbooks open and change, and keeps autocomplete out of ours."""
+class Watcher(
+    unohelper.Base, XDocumentEventListener, XModifyListener, XActivationEventListener, XCallback
+):
+    """Fixes formulas as workbooks open and change, and looks after those that we made."""
 
     def __init__(self) -> None:
         self._when_idle = service("awt.AsyncCallback")
@@ -114,6 +124,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
         self._changed: set[str] = set()
         self._called_for_table: set[str] = set()
         self._fixed: set[str] = set()
+        self._repaired: set[str] = set()
         documents = service("frame.GlobalEventBroadcaster")
         documents.addDocumentEventListener(self)
         for document in filter(is_spreadsheet, documents):
@@ -133,6 +144,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
         self._fix_soon(document)
         return bool(document.MatchWholeCell) or document.RuntimeUID in self._fixed
 
+    @faults_reported()
     def documentEventOccured(self, event: Any) -> None:
         document = event.Source
         if not is_spreadsheet(document):
@@ -140,6 +152,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
         if event.EventName in ("OnCreate", "OnLoadFinished"):
             self._watch(document)
             self._fix(document, document.Sheets)
+            self._fix_soon(document)
         elif event.EventName == "OnFocus":
             _set_autocomplete_for(document)
         elif event.EventName in ("OnUnfocus", "OnUnload"):
@@ -149,13 +162,27 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
     def modified(self, event: Any) -> None:
         self._fix_soon(event.Source)
 
+    @faults_reported()
     def notify(self, _: object) -> None:
         """Called when LibreOffice is idle, so once for a macro's thousand changes."""
         changed, self._changed = self._changed, set()
         for key in changed & self._watched.keys():
             document = self._watched[key]
-            view = document.CurrentController  # A print preview has no active sheet.
-            self._fix(document, [view.ActiveSheet] if hasattr(view, "ActiveSheet") else [])
+            view = document.CurrentController
+            is_editable = hasattr(view, "ActiveSheet")  # A print preview is not.
+            self._fix(document, [view.ActiveSheet] if is_editable else [])
+            if is_editable and _is_ours(document):
+                self._look_after(document, view)
+
+    @faults_reported()
+    def activeSpreadsheetChanged(self, event: Any) -> None:
+        """Make room when the director turns to a sheet that asks for it."""
+        [top_line] = event.ActiveSheet.getCellRangeByName("A1:B1").DataArray
+        if any(str(cell).endswith(MAKE_ROOM) for cell in top_line):
+            from xlrating.commands.menu import make_room_quietly
+            from xlrating.hosts.libreoffice.document import CalcDocument
+
+            make_room_quietly(CalcDocument(event.Source.Model, "Make room"))
 
     def disposing(self, event: Any) -> None:
         self._watched = {key: each for key, each in self._watched.items() if each != event.Source}
@@ -165,6 +192,21 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
             self._watched[document.RuntimeUID] = document
             document.addModifyListener(self)
 
+    def _look_after(self, document: Any, view: Any) -> None:
+        """Keep a sort from leaving a column behind, in an old workbook or after an insertion."""
+        from xlrating.hosts.libreoffice.document import CalcDocument
+        from xlrating.workbook.fitting import repairs
+
+        workbook = CalcDocument(document, "Repair")
+        edits = workbook.filter_from_column_a(view.ActiveSheet)
+        if document.RuntimeUID not in self._repaired:
+            self._repaired.add(document.RuntimeUID)
+            view.addActivationEventListener(self)
+            edits += repairs(workbook.names())
+        if edits:
+            with _unnoticed(document):
+                workbook.apply(edits)
+
     def _fix_soon(self, document: Any) -> None:
         if not self._changed:
             self._when_idle.addCallback(self, None)
@@ -173,7 +215,7 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
     def _fix(self, document: Any, edited_sheets: Any) -> None:
         """Looking for errors calculates a sheet, so only the edited ones are searched for them."""
         for sheet in edited_sheets:
-            _fix_skipped_arguments(document, sheet)
+            _fix_refused_calls(document, sheet)
         key = document.RuntimeUID
         if key not in self._called_for_table:
             return
@@ -186,13 +228,23 @@ class Watcher(unohelper.Base, XDocumentEventListener, XModifyListener, XCallback
             document.calculateAll()
 
 
+@cache
+def watcher() -> Watcher:
+    """The one watcher, started if need be."""
+    return Watcher()
+
+
+def _is_ours(document: Any) -> bool:
+    names = document.NamedRanges.ElementNames if is_spreadsheet(document) else []
+    return any(name.startswith("xlrating_") for name in names)
+
+
 def _set_autocomplete_for(document: Any) -> None:
     """Switch autocomplete off if this workbook is ours, or else restore the director's setting.
 
     It would turn 1 into 1F-0F and Lee into Leeds. Calc has one switch for all workbooks.
     """
-    names = document.NamedRanges.ElementNames if is_spreadsheet(document) else []
-    is_ours = any(name.startswith("xlrating_") for name in names)
+    is_ours = _is_ours(document)
     settings = service("sheet.GlobalSheetSettings")
     # A file remembers that we switched it off, since the switch itself outlives a crash.
     profile = service("util.PathSubstitution").getSubstituteVariableValue("$(user)")
@@ -205,8 +257,8 @@ def _set_autocomplete_for(document: Any) -> None:
         reminder.unlink()
 
 
-def _fix_skipped_arguments(document: Any, sheet: Any) -> None:
-    """Fix the calls that Calc has refused to make."""
+def _fix_refused_calls(document: Any, sheet: Any) -> None:
+    """Fix the calls that Calc has refused to make: for a skipped argument, or for Excel's name."""
     _enter_again(document, _formulas_naming(FUNCTIONS, sheet.queryFormulaCells(ERROR)))
 
 

@@ -18,6 +18,8 @@ from com.sun.star.sheet.FillDirection import TO_BOTTOM
 from com.sun.star.sheet.FillMode import SIMPLE
 from com.sun.star.sheet.FormulaLanguage import OOXML
 from com.sun.star.sheet.FormulaMapGroup import ALL_EXCEPT_SPECIAL
+from com.sun.star.sheet.ValidationAlertStyle import STOP
+from com.sun.star.sheet.ValidationType import CUSTOM
 from com.sun.star.table import CellAddress
 
 from xlrating.errors import InputError
@@ -31,12 +33,15 @@ from xlrating.xlsx.workbook import (
     Edit,
     EnterArray,
     Mirror,
+    RefuseTyping,
+    SetFilter,
     SetPrintArea,
     Store,
     Workbook,
     Write,
 )
 
+_CELL_EDITS = Write, EnterArray, Mirror
 _ROWS_AROUND = 4
 """How many rows to keep in view beside a selected cell."""
 
@@ -61,8 +66,11 @@ class CalcDocument:
         start = document.NullDate
         day_zero = datetime(start.Year, start.Month, start.Day)
         sheets = {name: _values(cells, day_zero) for name, cells in used.items()}
-        ranges = {name.Name.lower(): name.ReferredCells for name in document.NamedRanges}
-        return Workbook(sheets, {name: _area(cells) for name, cells in ranges.items() if cells})
+        return Workbook(sheets, self.names())
+
+    def names(self) -> dict[str, Area]:
+        ranges = {name.Name.lower(): name.ReferredCells for name in self._document.NamedRanges}
+        return {name: _area(cells) for name, cells in ranges.items() if cells}
 
     def apply(self, edits: Sequence[Edit]) -> Sequence[str]:
         document = self._document
@@ -104,11 +112,19 @@ class CalcDocument:
         return str(cell.Formula)
 
     def save_copy(self, path: Path) -> None:
-        kind = "calc8" if path.suffix == ".ods" else "Calc MS Excel 2007 XML"
+        opened_as = {argument.Name: argument.Value for argument in self._document.Args}
+        kind = opened_as["FilterName"] if self.path else "Calc MS Excel 2007 XML"
         self._document.storeToURL(path.as_uri(), (PropertyValue(Name="FilterName", Value=kind),))
 
     def close(self) -> None:
         self._document.close(True)
+
+    def filter_from_column_a(self, sheet: Any) -> list[Edit]:
+        """The edit that an input sheet needs once a new first column has moved its filter."""
+        at = _filtered_cells(self._document, sheet.RangeAddress.Sheet)
+        if at and at.StartColumn and any(a.sheet == sheet.Name for a in self.names().values()):
+            return [SetFilter(Area(sheet.Name, at.StartRow + 1, 1, 1, at.EndColumn + 1))]
+        return []
 
     def dispatch(self, command: str) -> None:
         """Run one of LibreOffice's own commands."""
@@ -212,12 +228,16 @@ def _apply(document: Any, edit: Edit) -> None:
             _fill(document, _cells(document, old), cells, edit.formula())
         case SetPrintArea(page_starts=page_starts):
             _set_pages(cells, page_starts)
+        case SetFilter():
+            _set_filter(document, cells)
+        case RefuseTyping(message=message):
+            _refuse_typing(cells, message)
 
 
 def _check_unlocked(document: Any, edits: Sequence[Edit]) -> None:
     if document.isReadonly():
         raise InputError("The workbook is read-only. Choose Edit > Edit Mode, and try again.")
-    for sheet in dict.fromkeys(edit.area.sheet for edit in edits):
+    for sheet in dict.fromkeys(e.area.sheet for e in edits if isinstance(e, _CELL_EDITS)):
         if document.Sheets[sheet].isProtected():
             raise InputError(
                 f"The sheet {sheet} is protected, so nothing was changed. Go to it, choose "
@@ -305,3 +325,30 @@ def _set_pages(cells: Any, page_starts: Sequence[int]) -> None:
     old_starts = {each.Position + 1 for each in sheet.RowPageBreaks if each.ManualBreak}
     for row in old_starts.symmetric_difference(page_starts):
         sheet.Rows[row - 1].IsStartOfNewPage = row not in old_starts
+
+
+def _filtered_cells(document: Any, sheet_index: int) -> Any:
+    """The address of a sheet's filter, or None."""
+    filters = document.UnnamedDatabaseRanges
+    if filters.hasByTable(sheet_index) and filters.getByTable(sheet_index).AutoFilter:
+        return filters.getByTable(sheet_index).DataArea
+    return None
+
+
+def _set_filter(document: Any, cells: Any) -> None:
+    filters, wanted = document.UnnamedDatabaseRanges, cells.RangeAddress
+    wanted.EndRow = cells.Spreadsheet.Rows.Count - 1
+    if old := _filtered_cells(document, wanted.Sheet):
+        wanted.StartRow = old.StartRow
+        if old == wanted:
+            return
+        filters.getByTable(wanted.Sheet).AutoFilter = False
+    filters.setByTable(wanted)
+    filters.getByTable(wanted.Sheet).AutoFilter = True
+
+
+def _refuse_typing(cells: Any, message: str) -> None:
+    rule = cells.Validation
+    rule.Type, rule.Formula1 = CUSTOM, "0"
+    rule.ShowErrorMessage, rule.ErrorAlertStyle, rule.ErrorMessage = True, STOP, message
+    cells.Validation = rule

@@ -24,29 +24,48 @@ from xlrating.hosts.libreoffice import (
     LIBRARIES,
     MENU_SERVICE,
     OLDEST_VERSION,
+    SERVICES,
+    WATCHER_SERVICE,
 )
+from xlrating.hosts.libreoffice.formulas import SAVED_BY_EXCEL
 from xlrating.hosts.licenses import license_texts
 
 _FOR_OTHER_HOSTS = re.compile(r"xlrating/(__main__|cli|hosts/(excel|lite|udfs|conversion))\b")
-_MANIFEST = """\
-<m:manifest xmlns:m="http://openoffice.org/2001/manifest">
- <m:file-entry m:full-path="functions.idl"
-  m:media-type="application/vnd.sun.star.uno-typelibrary;type=RDB"/>
- <m:file-entry m:full-path="xlrating.components"
-  m:media-type="application/vnd.sun.star.uno-components"/>
- <m:file-entry m:full-path="functions.xcu"
-  m:media-type="application/vnd.sun.star.configuration-data"/>
- <m:file-entry m:full-path="menu.xcu"
-  m:media-type="application/vnd.sun.star.configuration-data"/>
-</m:manifest>
+_MEDIA_TYPES = {
+    "functions.idl": "uno-typelibrary;type=RDB",
+    "xlrating.components": "uno-components",
+    "functions.xcu": "configuration-data",
+    "menu.xcu": "configuration-data",
+    "events.xcu": "configuration-data",
+    "xlrating/": "basic-library",
+}
+_ON_OPENING = f"""\
+' Excel saves our functions under names that Calc does not know, so none of them would ever start
+' the watcher, which renames them. This is Basic, so that no other workbook starts Python.
+Sub OnOpening(event)
+    If Not event.Source.supportsService("com.sun.star.sheet.SpreadsheetDocument") Then Exit Sub
+    For Each sheet In event.Source.Sheets
+        formulas = sheet.queryContentCells(com.sun.star.sheet.CellFlags.FORMULA)
+        If formulas.Count > 0 Then
+            search = formulas.createSearchDescriptor()
+            search.SearchRegularExpression = True
+            search.SearchString = "{SAVED_BY_EXCEL}"
+            If Not IsNull(formulas.findFirst(search)) Then
+                CreateUnoService("{WATCHER_SERVICE}").documentEventOccured(event)
+                Exit Sub
+            End If
+        End If
+    Next
+End Sub
 """
-_COMPONENTS = f"""\
-<components xmlns="http://openoffice.org/2010/uno-components">
- <component loader="com.sun.star.loader.Python" uri="component.py">
-  <implementation name="{FUNCTIONS_SERVICE}"><service name="{FUNCTIONS_SERVICE}"/></implementation>
-  <implementation name="{MENU_SERVICE}"><service name="{MENU_SERVICE}"/></implementation>
- </component>
-</components>
+_BASIC_MODULE = f"""\
+<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Events"
+ script:language="StarBasic">{escape(_ON_OPENING)}</script:module>
+"""
+_BASIC_ENTRY = '<library:element library:name="Events"/>'
+_BASIC_LIBRARY = """\
+<library:library xmlns:library="http://openoffice.org/2000/library" library:name="xlrating"
+ library:readonly="true">{modules}</library:library>
 """
 _DESCRIPTION = """\
 <description xmlns="http://openoffice.org/extensions/description/2006"
@@ -90,11 +109,15 @@ def _version(parts: dict[str, bytes]) -> str:
 def _contents() -> dict[str, bytes]:
     libraries = [distribution(name) for name in LIBRARIES]
     texts = {
-        "META-INF/manifest.xml": _MANIFEST,
-        "xlrating.components": _COMPONENTS,
+        "META-INF/manifest.xml": _manifest(),
+        "xlrating.components": _components(),
         "functions.idl": _function_types(),
         "functions.xcu": _function_help(),
         "menu.xcu": _menu(),
+        "events.xcu": _events(),
+        "xlrating/script.xlb": _BASIC_LIBRARY.format(modules=_BASIC_ENTRY),
+        "xlrating/dialog.xlb": _BASIC_LIBRARY.format(modules=""),
+        "xlrating/Events.xba": _BASIC_MODULE,
         "LICENSES.txt": license_texts([distribution("xlrating"), *libraries]),
     }
     parts = {name: text.encode() for name, text in texts.items()}
@@ -118,6 +141,32 @@ class _MenuEntry(NamedTuple):
     title: str
     url: str
     submenu: str = ""
+
+
+def _manifest() -> str:
+    entries = "".join(
+        f'<m:file-entry m:full-path="{path}" m:media-type="application/vnd.sun.star.{kind}"/>\n'
+        for path, kind in _MEDIA_TYPES.items()
+    )
+    return f'<m:manifest xmlns:m="http://openoffice.org/2001/manifest">\n{entries}</m:manifest>'
+
+
+def _components() -> str:
+    services = "".join(
+        f'<implementation name="{name}"><service name="{name}"/></implementation>\n'
+        for name in SERVICES
+    )
+    return (
+        '<components xmlns="http://openoffice.org/2010/uno-components">\n'
+        f'<component loader="com.sun.star.loader.Python" uri="component.py">\n{services}'
+        "</component></components>"
+    )
+
+
+def _events() -> str:
+    macro = "vnd.sun.star.script:xlrating.Events.OnOpening?language=Basic&location=application"
+    bindings = _group("Bindings", [_node("OnLoadFinished", BindingURL=macro)])
+    return _CONFIGURATION.format(name="Events", content=_group("ApplicationEvents", [bindings]))
 
 
 def _function_types() -> str:

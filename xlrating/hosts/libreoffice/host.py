@@ -1,9 +1,7 @@
 """Calc as the Chess menu's host: its workbooks, and the windows in which a command talks."""
 
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from pathlib import Path
 from threading import Event, Lock
 from typing import Any
@@ -18,13 +16,17 @@ from com.sun.star.system.SystemShellExecuteFlags import URIS_ONLY
 from com.sun.star.task import XJobExecutor
 from com.sun.star.ui.dialogs.TemplateDescription import FILEOPEN_SIMPLE, FILESAVE_AUTOEXTENSION
 
-from xlrating import __version__
 from xlrating.commands.dialog import Asking, Progress, Question, Verdict, is_long
 from xlrating.commands.menu import ITEMS, click
-from xlrating.functions import FUNCTIONS
-from xlrating.hosts.libreoffice import LIBRARIES, TRIAL_CALL
+from xlrating.commands.private_files import private_folder
 from xlrating.hosts.libreoffice.document import CalcDocument
-from xlrating.hosts.libreoffice.services import is_spreadsheet, service
+from xlrating.hosts.libreoffice.services import (
+    faults_reported,
+    front_frame,
+    is_spreadsheet,
+    message_box,
+    service,
+)
 
 _KINDS_OF_FILE = {".xlsx": "Excel workbook", ".html": "Web page"}
 _PLAIN, _OK, _CANCEL = range(3)
@@ -41,9 +43,9 @@ class Menu(unohelper.Base, XJobExecutor):
     def trigger(self, key: str) -> None:
         # A click while a command is at work is a slip.
         if _running.acquire(blocking=False):
-            with ExitStack() as afterward:
-                afterward.callback(_running.release)
-                click(key, Calc(ITEMS[key].title, afterward.enter_context(ExitStack())))
+            with faults_reported(), ExitStack() as signs_of_work:
+                click(key, Calc(ITEMS[key].title, signs_of_work))
+            _running.release()
 
 
 class Calc:
@@ -74,7 +76,9 @@ class Calc:
 
     def open(self, path: Path) -> CalcDocument:
         self._show_idle()
-        document = self._desktop.loadComponentFromURL(path.as_uri(), "_default", 0, ())
+        # A workbook takes over the Start Center's window, so closing it would end LibreOffice.
+        window = "_blank" if private_folder() in path.parents else "_default"
+        document = self._desktop.loadComponentFromURL(path.as_uri(), window, 0, ())
         return CalcDocument(document, self._title)
 
     def show(self, path: Path) -> None:
@@ -83,13 +87,8 @@ class Calc:
     def adapt(self, workbook: bytes) -> bytes:
         return workbook
 
-    def diagnose(self) -> Iterator[Verdict]:
-        name, arguments = TRIAL_CALL
-        for library in LIBRARIES:
-            import_module(library)
-        yield Verdict(True, f"This is xlrating {__version__}, on Python {sys.version.split()[0]}.")
-        answer = service("sheet.FunctionAccess").callFunction(name, arguments)
-        yield Verdict(answer == FUNCTIONS[name](*arguments), f"{name}{arguments} gives {answer:g}.")
+    def diagnose(self) -> list[Verdict]:
+        return []
 
     def tell(self, text: str, *, failed: bool = False) -> None:
         self._show_idle()
@@ -97,9 +96,9 @@ class Calc:
             with _Dialog(self._title, text) as dialog:
                 dialog.run(OK=_OK)
         else:
-            self._message_box(WARNINGBOX if failed else INFOBOX, MessageBoxButtons.BUTTONS_OK, text)
+            message_box(WARNINGBOX if failed else INFOBOX, self._title, text)
         # A workbook that has just taken the Start Center's place would get no keystrokes.
-        self._desktop.CurrentFrame.ComponentWindow.setFocus()
+        front_frame().ComponentWindow.setFocus()
 
     def ask(self, question: Question) -> object | None:
         self._show_idle()
@@ -122,7 +121,7 @@ class Calc:
         return self._progress(progress)
 
     def _show_busy(self) -> None:
-        status = self._desktop.CurrentFrame.createStatusIndicator()
+        status = front_frame().createStatusIndicator()
         status.start(f"{self._title}…", 0)
         self._signs_of_work.callback(status.end)
 
@@ -136,14 +135,7 @@ class Calc:
             with _Dialog(self._title, text) as dialog:
                 return dialog.run(No=_CANCEL, Yes=_OK)
         buttons = MessageBoxButtons.BUTTONS_YES_NO | MessageBoxButtons.DEFAULT_BUTTON_NO
-        return bool(self._message_box(QUERYBOX, buttons, text) == MessageBoxResults.YES)
-
-    def _message_box(self, kind: Any, buttons: int, text: str) -> Any:
-        toolkit = service("awt.Toolkit")
-        box = toolkit.createMessageBox(_front_window(), kind, buttons, self._title, text)
-        answer = box.execute()
-        box.dispose()
-        return answer
+        return bool(message_box(QUERYBOX, self._title, text, buttons) == MessageBoxResults.YES)
 
     def _ask_choice(self, question: Question) -> str | None:
         choices = tuple(question.choices)
@@ -195,7 +187,7 @@ class _Dialog:
         self.window.setModel(service("awt.UnoControlDialogModel"))
         self.window.Model.Title = title
         self.window.setVisible(False)
-        self.window.createPeer(service("awt.Toolkit"), _front_window())
+        self.window.createPeer(service("awt.Toolkit"), front_frame().ContainerWindow)
         if is_long(text):
             self.text = self.add("Edit", 18, MultiLine=True, ReadOnly=True, VScroll=True)
         else:
@@ -227,7 +219,7 @@ class _Dialog:
             buttons.append(self._place("Button", box, settings))
         self.window.Model.Width = self._width + 2 * _MARGIN
         self.window.Model.Height = self._bottom + _BUTTON_HEIGHT + _MARGIN
-        around, size = _front_window().PosSize, self.window.PosSize
+        around, size = front_frame().ContainerWindow.PosSize, self.window.PosSize
         left, top = (around.Width - size.Width) // 2, (around.Height - size.Height) // 3
         self.window.setPosSize(max(0, left), max(0, top), 0, 0, POS)
         return buttons[0]
@@ -278,15 +270,10 @@ def _progress_window(title: str) -> Iterator[Callable[[Progress], bool]]:
             return not stopped.is_set()
 
         # Disabling the whole window would disable the dialog too, which is its child.
-        cells = service("frame.Desktop").CurrentFrame.ComponentWindow
+        cells = front_frame().ComponentWindow
         cells.setEnable(False)
         try:
             yield goes_on_after
         finally:
             cells.setEnable(True)
             cells.setFocus()
-
-
-def _front_window() -> Any:
-    frame = service("frame.Desktop").CurrentFrame
-    return frame and frame.ContainerWindow

@@ -15,7 +15,7 @@ import openpyxl
 from xlrating.commands.dialog import Verdict
 from xlrating.errors import FileError
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.libreoffice import IDENTIFIER, OLDEST_VERSION, TRIAL_CALL
+from xlrating.hosts.libreoffice import IDENTIFIER, OLDEST_VERSION
 from xlrating.hosts.libreoffice.extension import extension_parts, extension_version
 from xlrating.xlsx.package import write_parts
 
@@ -147,7 +147,7 @@ def _supported_version(office: LibreOffice) -> str:
 
 def _trial_call(office: LibreOffice) -> Verdict:
     """Have LibreOffice open a workbook with one formula and no stored value."""
-    name, arguments = TRIAL_CALL
+    name, arguments = "USCF_NEWRATING", (1500, 30, 1600, 1)
     formula, expected = f"={name}{arguments}".replace(" ", ""), str(FUNCTIONS[name](*arguments))
     with TemporaryDirectory() as folder:
         trial, result = Path(folder, "trial.xlsx"), Path(folder, "trial.csv")

@@ -1,11 +1,17 @@
 """Small steps in LibreOffice's API, which both the functions and the menu take."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import uno
+from com.sun.star.awt.MessageBoxButtons import BUTTONS_OK
+from com.sun.star.awt.MessageBoxType import ERRORBOX
 from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
 
 from xlrating.hosts.libreoffice.formulas import PREFIX
+
+_reported: set[str] = set()
 
 CONTENTS = VALUE | DATETIME | STRING | FORMULA
 
@@ -19,6 +25,34 @@ def service(name: str) -> Any:
 def is_spreadsheet(document: Any) -> bool:
     """Whether this is a workbook, and not a letter or the Start Center."""
     return hasattr(document, "Sheets")
+
+
+def front_frame() -> Any:
+    """The window that the director is working in. Just after one has closed, none is current."""
+    desktop = service("frame.Desktop")
+    return desktop.CurrentFrame or desktop.Frames[0]
+
+
+def message_box(kind: Any, title: str, text: str, buttons: int = BUTTONS_OK) -> int:
+    """Show a message, and return the button that closed it."""
+    parent = front_frame().ContainerWindow
+    box = service("awt.Toolkit").createMessageBox(parent, kind, buttons, title, text)
+    answer: int = box.execute()
+    box.dispose()
+    return answer
+
+
+@contextmanager
+def faults_reported() -> Iterator[None]:
+    """LibreOffice drops an exception without a word. Each is shown once, as it may keep coming."""
+    try:
+        yield
+    except Exception as error:
+        from xlrating.commands.private_files import log_fault  # The functions do without it.
+
+        if (message := log_fault(error)) not in _reported:
+            _reported.add(message)
+            message_box(ERRORBOX, "xlrating", message)
 
 
 def formula_cells(cell: Any) -> Any:
