@@ -14,7 +14,7 @@ import unohelper
 from com.sun.star.accessibility.AccessibleRole import LIST
 from com.sun.star.accessibility.AccessibleStateType import MODAL
 from com.sun.star.awt import XCallback
-from com.sun.star.beans import PropertyValue
+from com.sun.star.beans import PropertyValue, UnknownPropertyException
 from com.sun.star.connection import NoConnectException
 from com.sun.star.uno import RuntimeException
 
@@ -134,8 +134,9 @@ class Driver:
         while not all(click.is_over for click in self.clicks):
             window, is_modal = toolkit.ActiveTopWindow, False
             # A window may close at any moment, unless it is waiting for an answer.
-            with suppress(RuntimeException, AttributeError):
-                is_modal = window.AccessibleContext.AccessibleStateSet & MODAL
+            with suppress(RuntimeException, UnknownPropertyException, AttributeError):
+                if hasattr(window, "endExecute"):
+                    is_modal = window.AccessibleContext.AccessibleStateSet & MODAL
             if is_modal:
                 return self.describe(window)
             time.sleep(0.01)

@@ -329,14 +329,14 @@ def _set_pages(cells: Any, page_starts: Sequence[int]) -> None:
 
 def _filtered_cells(document: Any, sheet_index: int) -> Any:
     """The address of a sheet's filter, or None."""
-    filters = document.UnnamedDatabaseRanges
+    filters = document.getPropertyValue("UnnamedDatabaseRanges")
     if filters.hasByTable(sheet_index) and filters.getByTable(sheet_index).AutoFilter:
         return filters.getByTable(sheet_index).DataArea
     return None
 
 
 def _set_filter(document: Any, cells: Any) -> None:
-    filters, wanted = document.UnnamedDatabaseRanges, cells.RangeAddress
+    filters, wanted = document.getPropertyValue("UnnamedDatabaseRanges"), cells.RangeAddress
     wanted.EndRow = cells.Spreadsheet.Rows.Count - 1
     if old := _filtered_cells(document, wanted.Sheet):
         wanted.StartRow = old.StartRow

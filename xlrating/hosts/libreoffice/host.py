@@ -18,7 +18,6 @@ from com.sun.star.ui.dialogs.TemplateDescription import FILEOPEN_SIMPLE, FILESAV
 
 from xlrating.commands.dialog import Asking, Progress, Question, Verdict, is_long
 from xlrating.commands.menu import ITEMS, click
-from xlrating.commands.private_files import private_folder
 from xlrating.hosts.libreoffice.document import CalcDocument
 from xlrating.hosts.libreoffice.services import (
     faults_reported,
@@ -76,9 +75,7 @@ class Calc:
 
     def open(self, path: Path) -> CalcDocument:
         self._show_idle()
-        # A workbook takes over the Start Center's window, so closing it would end LibreOffice.
-        window = "_blank" if private_folder() in path.parents else "_default"
-        document = self._desktop.loadComponentFromURL(path.as_uri(), window, 0, ())
+        document = self._desktop.loadComponentFromURL(path.as_uri(), "_default", 0, ())
         return CalcDocument(document, self._title)
 
     def show(self, path: Path) -> None:

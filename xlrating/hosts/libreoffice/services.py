@@ -30,6 +30,8 @@ def is_spreadsheet(document: Any) -> bool:
 def front_frame() -> Any:
     """The window that the director is working in. Just after one has closed, none is current."""
     desktop = service("frame.Desktop")
+    if not desktop.Frames.Count:  # Check installation has closed its workbook, the only one.
+        desktop.loadComponentFromURL("private:factory/scalc", "_default", 0, ())
     return desktop.CurrentFrame or desktop.Frames[0]
 
 
