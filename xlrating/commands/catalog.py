@@ -194,6 +194,8 @@ _COMMANDS = (
             _output("FOLDER", "where the files go"),
             _FORCE,
             _flag("wintd", "write crosstables for WinTD instead"),
+            Option("since", "--since DAY", "for a club, the first day to report"),
+            Option("until", "--until DAY", "for a club, the last day; today if left out"),
             *REPORT_DETAILS,
             Option("other_tds", "--other-tds IDS", "more TDs' IDs, with commas"),
             Option("date", "--date D", "the last day of every section"),
