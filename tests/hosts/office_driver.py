@@ -135,7 +135,7 @@ class Driver:
             window, is_modal = toolkit.ActiveTopWindow, False
             # A window may close at any moment, unless it is waiting for an answer.
             with suppress(RuntimeException, UnknownPropertyException, AttributeError):
-                if hasattr(window, "endExecute"):
+                if hasattr(window, "execute"):
                     is_modal = window.AccessibleContext.AccessibleStateSet & MODAL
             if is_modal:
                 return self.describe(window)

@@ -27,7 +27,6 @@ from xlrating.hosts.libreoffice import (
     SERVICES,
     WATCHER_SERVICE,
 )
-from xlrating.hosts.libreoffice.formulas import SAVED_BY_EXCEL
 from xlrating.hosts.licenses import license_texts
 
 _FOR_OTHER_HOSTS = re.compile(r"xlrating/(__main__|cli|hosts/(excel|lite|udfs|conversion))\b")
@@ -44,16 +43,9 @@ _ON_OPENING = f"""\
 ' the watcher, which renames them. This is Basic, so that no other workbook starts Python.
 Sub OnOpening(event)
     If Not event.Source.supportsService("com.sun.star.sheet.SpreadsheetDocument") Then Exit Sub
-    For Each sheet In event.Source.Sheets
-        formulas = sheet.queryContentCells(com.sun.star.sheet.CellFlags.FORMULA)
-        If formulas.Count > 0 Then
-            search = formulas.createSearchDescriptor()
-            search.SearchRegularExpression = True
-            search.SearchString = "{SAVED_BY_EXCEL}"
-            If Not IsNull(formulas.findFirst(search)) Then
-                CreateUnoService("{WATCHER_SERVICE}").documentEventOccured(event)
-                Exit Sub
-            End If
+    For Each link In event.Source.ExternalDocLinks.ElementNames
+        If LCase(Right(link, 13)) = "xlrating.xlam" Then
+            CreateUnoService("{WATCHER_SERVICE}").documentEventOccured(event)
         End If
     Next
 End Sub

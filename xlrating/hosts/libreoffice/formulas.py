@@ -30,7 +30,7 @@ TABLE_FUNCTIONS = [
 PREFIX = f"{FUNCTIONS_SERVICE.upper()}."
 """What stands before the name of one of our functions."""
 
-SAVED_BY_EXCEL = rf"\[\d+\]!(?=(?:{'|'.join(FUNCTIONS)})\()"
+_SAVED_BY_EXCEL = rf"\[\d+\]!(?=(?:{'|'.join(FUNCTIONS)})\()"
 """A pattern for what stands there in a file from Excel: the number of a link to our add-in."""
 
 _TOKEN = re.compile(
@@ -47,7 +47,7 @@ _Rewrite = Callable[[str, list[str]], str]
 
 def fixed(formula: str, *, is_array: bool) -> str:
     """Rewrite a formula to avoid both faults. One that is fixed already comes back the same."""
-    formula = re.sub(f'("[^"]*")|{SAVED_BY_EXCEL}', lambda found: found[1] or PREFIX, formula)
+    formula = re.sub(f'("[^"]*")|{_SAVED_BY_EXCEL}', lambda found: found[1] or PREFIX, formula)
     whole = _each_call(_each_call(formula, _unwrap), _fill_skipped)
     return _each_call(whole, _wrap_table if is_array else _wrap_looked_up)
 
