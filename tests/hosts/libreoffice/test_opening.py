@@ -9,7 +9,7 @@ from tests.hosts.office import started
 from tests.xlsx.small_books import book, saved
 from xlrating.workbook.catalog import build
 from xlrating.xlsx.package import read_parts, write_parts
-from xlrating.xlsx.spellings import prefix_in, spelled_for_excel
+from xlrating.xlsx.spellings import spelled_for_excel
 
 ADDIN = PureWindowsPath(r"C:\Users\Invented\AppData\Roaming\Microsoft\Excel\XLSTART\xlrating.xlam")
 
@@ -48,4 +48,5 @@ def test_a_workbook_from_excel_calculates_and_is_saved_with_plain_names(installe
             event.save(tmp_path / "back.xlsx")
         with office.open(tmp_path / "own.xlsx") as opened:
             assert opened.rows("Main") == [[11, "1700[1]!ELO_K(", "1700[1]!ELO_K("]]
-    assert prefix_in(read_parts((tmp_path / "back.xlsx").read_bytes())) == ""
+    parts = read_parts((tmp_path / "back.xlsx").read_bytes())
+    assert [name for name, part in parts.items() if b"[1]!" in part] == []

@@ -151,6 +151,8 @@ class Watcher(
             return
         if event.EventName in ("OnCreate", "OnLoadFinished"):
             self._watch(document)
+            if document.ExternalDocLinks.Count:
+                _fix_calls_from_excel(document)
             self._fix(document, document.Sheets)
             self._fix_soon(document)
         elif event.EventName == "OnFocus":
@@ -215,7 +217,7 @@ class Watcher(
     def _fix(self, document: Any, edited_sheets: Any) -> None:
         """Looking for errors calculates a sheet, so only the edited ones are searched for them."""
         for sheet in edited_sheets:
-            _fix_refused_calls(document, sheet)
+            _fix_skipped_arguments(document, sheet)
         key = document.RuntimeUID
         if key not in self._called_for_table:
             return
@@ -257,8 +259,14 @@ def _set_autocomplete_for(document: Any) -> None:
         reminder.unlink()
 
 
-def _fix_refused_calls(document: Any, sheet: Any) -> None:
-    """Fix the calls that Calc has refused to make: for a skipped argument, or for Excel's name."""
+def _fix_calls_from_excel(document: Any) -> None:
+    """Fix even those that show no error yet. Left as they are, they can crash Calc as it saves."""
+    for sheet in document.Sheets:
+        _enter_again(document, _formulas_naming([r"\]!"], sheet.queryContentCells(FORMULA)))
+
+
+def _fix_skipped_arguments(document: Any, sheet: Any) -> None:
+    """Fix the calls that Calc has refused to make, since they skip an argument."""
     _enter_again(document, _formulas_naming(FUNCTIONS, sheet.queryFormulaCells(ERROR)))
 
 
