@@ -164,7 +164,13 @@ _COMMANDS = (
     Command(
         "move",
         "move a player to another section",
-        (_WORKBOOK, _PLAYER, Option("to", "--to SECTION", "the new section"), _ERASE),
+        (
+            _WORKBOOK,
+            _PLAYER,
+            Option("to", "--to SECTION", "the new section"),
+            Option("schedule", "--schedule S", "the schedule there, if it has two"),
+            _ERASE,
+        ),
         "xlrating.commands.changes:move",
     ),
     Command(
