@@ -50,7 +50,7 @@ def check_size(entries: int, rounds: int) -> None:
 
 
 def reconcile(section: Section, columns: SourceColumns = NO_COLUMNS) -> list[Problem]:
-    """Fill in, in place, what the section implies, and return all that is amiss in it.
+    """Fill in, in place, what the section implies, and return all that is wrong in it.
 
     Every reader of a section calls this. A club's log has no sections, and holds each game once.
     """
@@ -83,15 +83,16 @@ def reconcile(section: Section, columns: SourceColumns = NO_COLUMNS) -> list[Pro
 
 def missing_results(section: Section) -> dict[int, list[Entry]]:
     """The players with no result in a round before the latest, by the number of that round."""
-    unfinished = [entry for entry in section.entries if not all(entry.results)]
-    if section.grid or not unfinished:
-        return {}
-    missing = {}
-    for round in range(1, rounds_begun(section) // section.games_per_round):
-        places = section.indexes_of(round)
-        present = [entry for entry in unfinished if round < (entry.withdrawn_from or inf)]
-        if blank := [e for e in present if not all(e.results[places.start : places.stop])]:
-            missing[round] = blank
+    missing: dict[int, list[Entry]] = {}
+    for schedule in section.schedules().values() or [section]:
+        unfinished = [entry for entry in schedule.entries if not all(entry.results)]
+        if section.grid or not unfinished:
+            continue
+        for round in range(1, rounds_begun(schedule) // section.games_per_round):
+            indexes = section.indexes_of(round)
+            present = [entry for entry in unfinished if round < (entry.withdrawn_from or inf)]
+            if blank := [e for e in present if not all(e.results[indexes.start : indexes.stop])]:
+                missing.setdefault(round, []).extend(blank)
     return missing
 
 
@@ -218,14 +219,14 @@ def _mirror_grid(by_number: dict[int, Entry], columns: SourceColumns) -> Iterato
         replies = [reply for _, reply in games.get((other, number), [])]
         for game, (index, result) in enumerate(cells):
             if game >= len(replies):
-                _place(opponent, result.mirrored(number))
+                _put_anywhere(opponent, result.mirrored(number))
             elif replies[game].outcome is not result.outcome.opposite and (
                 cause := _conflict(entry, result, opponent, replies[game], replies[game])
             ):
                 yield columns.at_result(entry, index, cause)
 
 
-def _place(entry: Entry, result: Result) -> None:
+def _put_anywhere(entry: Entry, result: Result) -> None:
     """In a grid the column carries no meaning, so any blank will do."""
     if None in entry.results:
         entry.results[entry.results.index(None)] = result

@@ -109,6 +109,14 @@ class Entry:
     """The board at which the player always sits. 0 is any."""
     pairing_rating: int = 0
     """A rating that the director assigns for pairing (28E). 0 is none."""
+    here: range = range(0)
+    """The rounds for which the player is marked as present. Where nobody is marked, all are."""
+    schedule: str = ""
+    """Such as `2-day`, in one spelling throughout the event."""
+    last_name: str = ""
+    """Only where a column gives it."""
+    lookup: str = ""
+    """What the look-up found amiss."""
     own_columns: dict[str, str] = field(default_factory=dict)
     """The filled cells under the director's own headings, by heading in lower case. Private."""
     id_disputed: bool = False
@@ -147,6 +155,11 @@ class Entry:
         return member_id.upper() if any(digit in member_id for digit in "123456789") else ""
 
     @property
+    def keys(self) -> set[str]:
+        """The `name_key` of each way to ask for this player: by name, by ID or by number."""
+        return {name_key(self.name), name_key(self.member_id), str(self.number)}
+
+    @property
     def public_id(self) -> str:
         """The ID for a page. What else is typed in its place may be a birth date or a phone."""
         return self.member_id if self.member_id.isdecimal() and len(self.member_id) == 8 else ""
@@ -175,7 +188,7 @@ def kept_apart(entries: Sequence[Entry]) -> Iterator[tuple[list[Entry], list[Ent
             asking[name_key(request)].append(entry)
     known: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries if asking else ():
-        for key in {name_key(entry.name), name_key(entry.member_id), str(entry.number)}:
+        for key in entry.keys:
             known[key].append(entry)
     for key, sharing in asking.items():
         yield sharing, known.get(key, sharing)

@@ -1,7 +1,7 @@
 """A section, which is the unit of rating, its games, and the event that holds it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum
 from math import inf
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xlrating.errors import Problem
 from xlrating.event.entry import Entry
 from xlrating.event.kind import Kind
-from xlrating.event.prize import Prize
+from xlrating.event.prize import Eligibility, Prize
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.tiebreaks import Tiebreak
 from xlrating.locations import Location
@@ -50,7 +50,7 @@ class Game(NamedTuple):
     """Players go by their numbers in the section."""
 
     round: int
-    """Counted from 1, like the places in `Entry.results`."""
+    """Counted from 1, along `Entry.results`."""
     board: int
     """0 where there is none, as for a bye."""
     white: int
@@ -69,20 +69,20 @@ def games_of(entries: Sequence[Entry]) -> list[Game]:
     by_number = {entry.number: entry for entry in entries}
     games = []
     for entry in entries:
-        for place, result in enumerate(entry.results):
+        for index, result in enumerate(entry.results):
             if result is None:
                 continue
             opponent = by_number.get(result.opponent)
-            reply = opponent.results[place] if opponent else None
+            reply = opponent.results[index] if opponent else None
             if reply and _are_one_game(entry.number, result, reply):
                 if _has_white(entry.number, result, reply):
                     score = Score(result.outcome, reply.outcome, result.color is not None)
-                    games.append(Game(place + 1, 0, entry.number, result.opponent, score))
+                    games.append(Game(index + 1, 0, entry.number, result.opponent, score))
             else:
                 # Only a rated result needs its opponent, for whom it does not count.
                 black = result.opponent if result.outcome.rated else 0
                 score = Score(result.outcome, Outcome.UNPAIRED, colors_known=False)
-                games.append(Game(place + 1, 0, entry.number, black, score))
+                games.append(Game(index + 1, 0, entry.number, black, score))
     return sorted(games, key=lambda game: (game.round, not game.black))
 
 
@@ -100,6 +100,7 @@ def _has_white(player: int, result: Result, reply: Result) -> bool:
 
 
 USUAL_TEAM_SIZE = 4
+USUAL_TEAM_MINIMUM = 2
 
 
 class Format(Enum):
@@ -110,6 +111,8 @@ class Format(Enum):
     ROUND_ROBIN = "round robin"
     DOUBLE_ROUND_ROBIN = "double round robin"
     MATCH = "match"
+    EXTRA_GAMES = "extra games"
+    """Rated games between players of any section, with no rounds, standings or prizes."""
 
 
 _ROUND_ROBINS = Format.QUADS, Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN, Format.MATCH
@@ -130,7 +133,7 @@ class Section:
     group_of: str = ""
     """For a quad or a small Swiss, the section of quads that it was cut from."""
     games_per_round: int = 1
-    """With 2, each round of the event takes two places in `Entry.results`."""
+    """With 2, each round of the event takes two of `Entry.results`."""
     planned_rounds: int = 0
     """The rounds announced, of which some may be still to pair. 0 is not stated."""
     games: list[Game] = field(default_factory=list)
@@ -139,7 +142,17 @@ class Section:
     tiebreaks: Sequence[Tiebreak] = ()
     """Empty is the order of the rulebook."""
     team_size: int = USUAL_TEAM_SIZE
+    team_minimum: int = USUAL_TEAM_MINIMUM
     prizes: list[Prize] = field(default_factory=list)
+    rated: bool = True
+    first_board: int = 0
+    """0 is not chosen yet."""
+    merge_round: int = 0
+    """The first round in which all schedules are paired together. 0 is none."""
+    open_to: Eligibility | None = None
+    """Who may enter, where that is typed."""
+    absent: list[Entry] = field(default_factory=list)
+    """Those who signed up, but have not come and are in no game. They are not among `entries`."""
     problems: list[Problem] = field(default_factory=list)
     """Those that the reader found. Check them with `refuse_if_stopped` before any use."""
     row: int = field(default=0, compare=False)
@@ -155,6 +168,10 @@ class Section:
         return self.format is Format.SWISS
 
     @property
+    def has_standings(self) -> bool:
+        return self.format is not Format.EXTRA_GAMES
+
+    @property
     def rounds(self) -> int:
         return max([len(entry.results) for entry in self.entries], default=0)
 
@@ -168,6 +185,34 @@ class Section:
     def still_playing(self) -> list[Game]:
         """The games that are paired and have no result."""
         return [game for game in self.games if game.black and game.score is None]
+
+    def schedules(self) -> dict[str, "Section"]:
+        """Each schedule as a section of its own, until they merge. Empty where there are none."""
+        if not self.swiss or self.merge_round <= max(1, self.latest_round):
+            return {}
+        entries: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            entries.setdefault(entry.schedule, []).append(entry)
+        of_player = {entry.number: entry.schedule for entry in self.entries}
+        return {
+            name: replace(
+                self,
+                entries=own,
+                games=[game for game in self.games if of_player[game.white] == name],
+            )
+            for name, own in entries.items()
+            if len(entries) > 1
+        }
+
+    def never_came(self, entry: Entry) -> bool:
+        """Whether the entry was paired, but withdrawn with no game played and no point won."""
+        if not entry.withdrawn_from:
+            return False
+        before = entry.results[: self.indexes_of(entry.withdrawn_from).start]
+        missed = Outcome.FORFEIT_LOSS, Outcome.UNPAIRED, Outcome.HALF_BYE
+        if len(before) < self.indexes_of(entry.withdrawn_from).start or None in before:
+            return False
+        return all(result.outcome in missed for result in entry.results if result)
 
     def has_begun(self, round: int) -> bool:
         """Whether any game of this round has a result. A bye is no game."""
@@ -186,17 +231,15 @@ class Section:
         names = {entry.number: entry.name or str(entry) for entry in self.entries}
         board = f"board {game.board}, " if game.board else ""
         players = f"{names[game.white]} against {names[game.black]}"
-        return f"{self.name}, round {self.round_of(game)}, {board}{players}"
+        round = f"round {self.round_of(game)}, " if self.has_standings else ""
+        return f"{self.name}, {round}{board}{players}"
 
     def people(self) -> list[list[Entry]]:
         """The entries of each person: more than one after a re-entry."""
         people: dict[str | int, list[Entry]] = {}
         for entry in self.entries:
             person = (entry.member_id and entry.identity) or entry.number
-            if person in people:
-                people[person].append(entry)
-            else:
-                people[person] = [entry]
+            people.setdefault(person, []).append(entry)
         return list(people.values())
 
 
@@ -210,6 +253,8 @@ class Event:
     """The source asks for the 2001 approximating formulas in place of the rules of its date."""
     problems: list[Problem] = field(default_factory=list)
     """Those that are in no one section."""
+    prizes: list[Prize] = field(default_factory=list)
+    """Those for the whole event."""
     # What follows serves only the rating report.
     detail_cells: dict[str, Location] = field(default_factory=dict, compare=False)
     """By its label, the cell of each detail that has one."""

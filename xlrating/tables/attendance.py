@@ -1,12 +1,12 @@
 """Who played when: byes asked for, withdrawals, missing games, and games that cannot be meant."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.entry import Entry
-from xlrating.event.result import NOT_PAIRED, Result
+from xlrating.event.result import NOT_PAIRED, Outcome, Result
 from xlrating.event.section import Game, Section
 from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import EntryColumn
@@ -17,7 +17,8 @@ from xlrating.tables.table import Header
 from xlrating.wording import first_few
 
 LATE_ENTRY = "Late entry (28K)."
-"""The Why of each round that pairing lists as missed."""
+NOT_HERE = "Not marked as here."
+"""The two reasons for which pairing lists a round as missed, under Why."""
 
 _MOST_NAMES = 4
 _UNFINISHED = Stops.AWARDS | Stops.REPORT
@@ -46,6 +47,7 @@ class Attendance:
                 if indexes.stop > len(entry.results):
                     extend_results(section.entries, indexes.stop)
                 self._book(entry, indexes, Result(outcome))
+        yield from self._byes_beside_games()
         for entry in section.entries:
             if entry.withdrawn_from:
                 first = section.indexes_of(entry.withdrawn_from).start
@@ -55,24 +57,53 @@ class Attendance:
         for index in set(indexes) - self.taken[entry.number]:
             entry.results[index] = result
 
+    def _byes_beside_games(self) -> Iterator[Problem]:
+        """A bye replaces a round that pairing listed as missed. Any other row of Games stands."""
+        section = self.section
+        asking = {entry.number: entry for entry in section.entries if entry.byes}
+        for index, game in enumerate(section.games if asking else ()):
+            round, score = section.round_of(game), game.score
+            for entry in filter(None, map(asking.get, (game.white, game.black))):
+                bye = entry.byes.get(round)
+                if bye is None or (score and (score.white is bye or score.white.forfeit)):
+                    continue
+                if score and score.white is Outcome.UNPAIRED and game.why in (LATE_ENTRY, NOT_HERE):
+                    section.games[index] = game._replace(score=score._replace(white=bye))
+                    entry.results[game.round - 1] = Result(bye)
+                    continue
+                if score is None:
+                    fix = "type a forfeit" if section.round_robin else "choose Fix this round"
+                    clash = f"is paired in it. Clear the bye, or {fix}"
+                else:
+                    clash = f"row {game.row} of Games says otherwise, and counts. Clear one of them"
+                cause = f"has a bye in round {round}, but {clash}."
+                yield self.entry_table.problem(entry, EntryColumn.BYES, cause, Stops.NOTHING)
+
     def check(self) -> Iterator[Problem]:
         """Count each earlier round that a player has no row for as unplayed, and check the rest."""
-        gaps = list(self._close_gaps())
-        yield from self._stray_round() or gaps
-        yield from self._double_entries()
-        yield from self._swiss_games()
-        yield from self._absent_players()
+        # Until they merge, each schedule is at a round of its own.
+        for schedule in self.section.schedules().values() or [self.section]:
+            apart = replace(self, section=schedule)
+            gaps = list(apart._close_gaps())
+            yield from apart._stray_round() or gaps
+            yield from apart._missing_results()
+        yield from self._rematches()
+        yield from self._games_after_withdrawal()
+        yield from self._arrivals()
 
     def _close_gaps(self) -> Iterator[Problem]:
         section, taken = self.section, self.taken
         latest = section.indexes_of(section.latest_round)
+        takes_attendance = any(entry.here for entry in section.entries)
         waiting = []
         for entry in section.entries:
             if None not in entry.results:
                 continue
             blanks = [index for index in range(latest.stop) if entry.results[index] is None]
             gaps = [index for index in blanks if index not in taken[entry.number]]
-            unexplained = [index for index in gaps if not self._sits_out(entry, index)]
+            unexplained = [
+                index for index in gaps if not self._sits_out(entry, index, takes_attendance)
+            ]
             for index in gaps:
                 if index < latest.start or index not in unexplained:
                     entry.results[index] = NOT_PAIRED
@@ -91,10 +122,14 @@ class Attendance:
                 text = f"{section.name}, round {section.latest_round}: no game for {names}. {fix}"
                 yield self.entry_table.header.problem(entries[0].row, EntryColumn.NAME, text, stops)
 
-    def _sits_out(self, entry: Entry, index: int) -> bool:
-        """A house player is paired only at need (28M1). An odd round robin rests one a round."""
-        if not self.section.round_robin:
-            return entry.house
+    def _sits_out(self, entry: Entry, index: int, takes_attendance: bool) -> bool:
+        """A house player is paired only at need (28M1), and nobody is who is not marked as here.
+
+        A round robin of an odd number rests one player in each round.
+        """
+        if self.section.swiss:
+            round = index // self.section.games_per_round + 1
+            return entry.house or (takes_attendance and round not in entry.here)
         is_alone = sum(index not in indexes for indexes in self.taken.values()) == 1
         return len(self.taken) % 2 == 1 and is_alone and bool(self.taken[entry.number])
 
@@ -114,27 +149,12 @@ class Attendance:
         cause = f"no game in round {round}. {fix}"
         return self.entry_table.problem(entry, EntryColumn.NAME, cause, stops)
 
-    def _double_entries(self) -> Iterator[Problem]:
-        """One who signed up twice would be paired twice. A re-entry leaves the first row Out."""
-        seen: dict[str, Entry] = {}
-        for entry in self.section.entries:
-            person = entry.identity or entry.name.casefold()
-            if entry.withdrawn_from or not person:
-                continue
-            first = seen.setdefault(person, entry)
-            if first is not entry and not (first.rated_games and entry.rated_games):
-                cause = (
-                    f"is also entered in row {first.row}. Delete one row; for a re-entry, type "
-                    "under Out in the first; for namesakes, type their IDs."
-                )
-                stops = Stops.PAIRING if entry.identity else Stops.NOTHING
-                yield self.entry_table.problem(entry, EntryColumn.NAME, cause, stops)
-
     def _stray_round(self) -> list[Problem]:
         """A Swiss game that follows an empty round has a mistyped round, like 22 for 2."""
         section = self.section
-        listed = {0, *map(section.round_of, section.games)}
-        for game in section.games if section.swiss else ():
+        a_game_of_each = {game.round: game for game in section.games}.values()
+        listed = {0, *map(section.round_of, a_game_of_each)}
+        for game in section.games if section.swiss and max(listed) >= len(listed) else ():
             if game.black and (before := section.round_of(game) - 1) not in listed:
                 cause = (
                     f"there is no game in round {before}. Correct this round, or add the games "
@@ -143,59 +163,71 @@ class Attendance:
                 return [self._at_game(game, GameColumn.ROUND, cause, Stops.PAIRING | _UNFINISHED)]
         return []
 
-    def _swiss_games(self) -> Iterator[Problem]:
-        """A rematch (27A1), and a result that is missing from an earlier round."""
+    def _missing_results(self) -> Iterator[Problem]:
         section, latest = self.section, self.section.latest_round
+        for game in _one_a_row(section.still_playing) if section.swiss else ():
+            if section.round_of(game) < latest:
+                yield self._at_game(game, GameColumn.RESULT, "there is no result. Type it in.")
+
+    def _rematches(self) -> Iterator[Problem]:
+        """Rule 27A1. A forfeit is no meeting."""
         met: dict[tuple[int, int], int] = {}
-        for game in section.games if section.swiss else ():
-            round, white, black = section.round_of(game), game.white, game.black
+        for game in _one_a_row(self.section.games) if self.section.swiss else ():
+            round, white, black = self.section.round_of(game), game.white, game.black
             if not black or (game.score and not game.score.white.rated):
                 continue
             earlier = met.setdefault((white, black) if white < black else (black, white), round)
             if earlier != round:
                 cause = f"they also met in round {earlier}."
                 yield self._at_game(game, GameColumn.ROUND, cause, Stops.NOTHING)
-            if game.score is None and round < latest:
-                yield self._at_game(game, GameColumn.RESULT, "there is no result. Type it in.")
 
-    def _absent_players(self) -> Iterator[Problem]:
-        """A game of someone who is Out, or who asks for a bye after the round was paired."""
+    def _games_after_withdrawal(self) -> Iterator[Problem]:
         section = self.section
-        absent = {e.number: e for e in section.entries if e.withdrawn_from or e.byes}
+        out = {entry.number: entry for entry in section.entries if entry.withdrawn_from}
         last_played: dict[int, int] = {}
-        for game in section.games if absent else ():
+        for game in _one_a_row(section.games) if out else ():
             round = section.round_of(game)
-            for entry in filter(
-                None, map(absent.get, (game.white, game.black) if game.black else ())
-            ):
-                if entry.withdrawn_from and round >= entry.withdrawn_from:
-                    if game.score is None:
-                        yield self._left_unplayed(game, entry)
-                    elif game.score.white.rated:
-                        last_played[entry.number] = round
-                elif game.score is None and round in entry.byes:
-                    yield self._bye_too_late(entry, round)
+            for entry in filter(None, map(out.get, (game.white, game.black) if game.black else ())):
+                if round < (entry.withdrawn_from or 0):
+                    continue
+                if game.score is None:
+                    yield self._left_unplayed(game, entry)
+                elif game.score.white.rated:
+                    last_played[entry.number] = round
         for number, round in last_played.items():
             cause = f"is Out, but played in round {round}. Clear Out, or type {round + 1} there."
-            yield self.entry_table.problem(absent[number], EntryColumn.OUT, cause, Stops.AWARDS)
+            yield self.entry_table.problem(out[number], EntryColumn.OUT, cause, Stops.AWARDS)
+
+    def _arrivals(self) -> Iterator[Problem]:
+        """Someone who is marked for a round that was paired without them."""
+        marked = {e.number: e for e in self.section.entries if len(e.here) == 1}
+        for game in self.section.games if marked else ():
+            entry, round = marked.get(game.white), self.section.round_of(game)
+            if entry and game.why == NOT_HERE and round in entry.here and round not in entry.byes:
+                cause = (
+                    f"is Here, but round {round} was paired without them. Choose Fix this round."
+                )
+                yield self.entry_table.problem(entry, EntryColumn.HERE, cause, Stops.NOTHING)
 
     def _left_unplayed(self, game: Game, absent: Entry) -> Problem:
         section = self.section
         fix = f"Type {'F' if absent.number == game.white else 'X'} for the forfeit"
-        if not section.has_begun(1 if section.round_robin else section.round_of(game)):
+        if section.swiss:
+            fix += "; or choose Fix this round"
+        elif not section.has_begun(1):
             fix += "; or undo the pairing, and pair again"
         return self._at_game(game, GameColumn.RESULT, f"{absent.name or absent} is Out. {fix}.")
-
-    def _bye_too_late(self, entry: Entry, round: int) -> Problem:
-        fix = "type a forfeit" if self.section.round_robin else "undo the pairing and pair again"
-        cause = f"has a bye in round {round}, but is paired in it. Clear the bye, or {fix}."
-        return self.entry_table.problem(entry, EntryColumn.BYES, cause, Stops.NOTHING)
 
     def _at_game(
         self, game: Game, column: Column[Any], cause: str, stops: Stops = _UNFINISHED
     ) -> Problem:
         text = f"{self.section.describe(game)}: {cause}"
         return self.games_header.problem(game.row, column, text, stops)
+
+
+def _one_a_row(games: Sequence[Game]) -> Iterable[Game]:
+    """A row that holds two games has one problem at most, which names the first."""
+    return reversed({game.row: game for game in reversed(games)}.values())
 
 
 def _fix_for_gap(round: int) -> str:

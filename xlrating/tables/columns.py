@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, ClassVar, Generic
 
 from xlrating.errors import Stops
@@ -51,6 +53,8 @@ class Column(Generic[Read]):
     """Whether it prints with Entries, whose other columns are private."""
     in_template: bool = True
     """Whether a new workbook has it. Any workbook gains it when its heading is typed."""
+    needs: "Column[Any] | None" = None
+    """Another column, without which this one has no effect."""
     field: str = ""
     """The attribute that takes its value, where that needs no other column."""
     spell: Callable[[Read], Cell] = _unless_empty
@@ -79,9 +83,20 @@ class Columns:
         return cls.BY_SPELLING.get(_squeezed(heading))
 
     @classmethod
+    def resembled_by(cls, heading: Cell) -> Column[Any] | None:
+        """The column that an unknown heading may be a slip for."""
+        return cls.BY_SPELLING.get(_nearest(_squeezed(heading), tuple(cls.BY_SPELLING)))
+
+    @classmethod
     def in_row(cls, cells: Sequence[Cell]) -> list[Column[Any] | None]:
         """The column that each cell names. Empty for a row that cannot be a header."""
         return [cls.named(cell) if cell else None for cell in cells]
+
+
+@lru_cache(maxsize=1024)
+def _nearest(typed: str, spellings: tuple[str, ...]) -> str:
+    long_enough = [spelling for spelling in spellings if len(spelling) > 3]
+    return "".join(get_close_matches(typed, long_enough, n=1, cutoff=0.8))
 
 
 def optional(read: Callable[[Cell], Read]) -> Callable[[Cell], Read | None]:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from difflib import get_close_matches
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from xlrating.errors import InputError, Stops
 from xlrating.event.entry import History, Published, Record, name_key
-from xlrating.event.result import BY_CODE, Outcome
+from xlrating.event.result import BYES, Outcome
 from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.cells.ratings import PrintedRating, read_games, read_rating
 from xlrating.tables.cells.values import (
@@ -26,16 +25,25 @@ from xlrating.tables.cells.values import (
     remembered,
     text_of,
     tried,
+    whole_in,
 )
 from xlrating.tables.columns import YES_OR_NO, Column, Columns, Look, heading_words, optional
 
 _ADULT = 26
 _LAST_GRADE = 12
-_GRADE = re.compile(r"(?:grade|gr\.?)? ?(.+?)(?:st|nd|rd|th)? ?(?:grade)?")
+_GRADE = re.compile(r"(?:grade|gr\.?)? ?(.+?)(?:(?<=\d)(?:st|nd|rd|th))?[ -]?(?:grader?|gr\.?)?")
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 _GRADES = {
     **dict.fromkeys(("pre-k", "prek", "pre k", "pk", "tk", "preschool", "-1"), -1),
     **dict.fromkeys(("k", "kg", "kinder", "kindergarten"), 0),
     **{f"{grade:0{width}}": grade for grade in range(_LAST_GRADE + 1) for width in (1, 2)},
+    **{word: grade for grade, word in enumerate(_ORDINALS.split(), 1)},
+    **{word: grade for grade, word in enumerate(_CARDINALS.split(), 1)},
+    "freshman": 9,
+    "sophomore": 10,
+    "junior": 11,
+    "senior": 12,
 }
 _NO_GRADE = ("", "-", "n/a", "none", "adult", "college")
 _HISTORIES = {
@@ -44,7 +52,12 @@ _HISTORIES = {
     History.ALL_LOSSES: ("all losses", "losses", "l"),
 }
 _BYE_FILLER = re.compile(r"\b(rounds?|rds?|r(?=\d)|and|none|no)|[,;&/ ]", re.IGNORECASE)
-_BYE = re.compile(r"(\d{1,3})([HUB]?)", re.IGNORECASE | re.ASCII)
+_BYE = re.compile(r"([HUBZ]?)(\d{1,3})(?:-(\d{1,3}))?([HUBZ]?)", re.ASCII)
+# SwissSys marks a zero-point bye with z.
+_BYE_CODES = {"": Outcome.HALF_BYE, "Z": Outcome.UNPAIRED} | {
+    bye.code: bye for bye in BYES.values()
+}
+EVERY_ROUND = range(1, MAX_ROUNDS + 1)
 # Messages get printed and posted, so one about an age or a birth date does not repeat the cell.
 _UNCERTAIN = "this cannot be read with certainty."
 
@@ -88,13 +101,20 @@ def spell_grade(grade: int | None) -> str | int:
 @remembered
 def read_byes(cell: Cell) -> Mapping[int, Outcome]:
     """Rounds such as `1, 4`, for half a point each. `4U` is for no point, and `4B` for one."""
-    byes = [_BYE.fullmatch(word) for word in _BYE_FILLER.sub(" ", text_of(cell)).split()]
-    if not all(bye and 1 <= int(bye[1]) <= MAX_ROUNDS for bye in byes):
-        raise InputError(
-            f"{quoted(cell)} is not a list of rounds. Type them like 1, 4; or 4U for a bye that "
-            "scores nothing."
-        )
-    return {int(bye[1]): BY_CODE[bye[2].upper() or "H"] for bye in byes if bye}
+    byes: dict[int, Outcome] = {}
+    for word in _BYE_FILLER.sub(" ", text_of(cell)).upper().split():
+        match = _BYE.fullmatch(word)
+        rounds = range(int(match[2]), int(match[3] or match[2]) + 1) if match else range(0)
+        outcome = _BYE_CODES.get(match[1] + match[4]) if match else None
+        if not (outcome and rounds and rounds[0] in EVERY_ROUND and rounds[-1] in EVERY_ROUND):
+            raise InputError(
+                f"{quoted(cell)} is not a list of rounds. Type them like 1, 4; or 4U for a bye "
+                "that scores nothing."
+            )
+        for round in rounds:
+            if byes.setdefault(round, outcome) is not outcome:
+                raise InputError(f"{quoted(cell)} gives round {round} two values. Keep one.")
+    return byes
 
 
 def _spell_byes(byes: Mapping[int, Outcome]) -> str:
@@ -116,8 +136,35 @@ def read_avoid(cell: Cell, names: Collection[str] = ()) -> tuple[str, ...]:
 
 
 def _read_mark(cell: Cell, word: str) -> bool:
-    """Other words are no mark: a school's own column House may hold the names of its houses."""
-    return read_text(cell).lower() == word or bool(tried(read_flag, cell))
+    """Yes or no. The column's own word is a yes too."""
+    try:
+        return read_text(cell).lower() == word or read_flag(cell)
+    except InputError:
+        raise InputError(
+            f"{quoted(cell)} is neither yes nor no. Type yes or nothing; or, if the column holds "
+            "something else, change its heading."
+        ) from None
+
+
+@remembered
+def _read_here(cell: Cell) -> range:
+    """A round's number marks that round alone, so there is nothing to clear for the next."""
+    if (round := whole_in(cell)) and round in EVERY_ROUND:
+        return range(round, round + 1)
+    try:
+        return (
+            EVERY_ROUND
+            if text_of(cell).lower() in ("here", "✓", "✔") or read_flag(cell)
+            else range(0)
+        )
+    except InputError:
+        raise InputError(
+            f"{quoted(cell)} is not a round. Type its number, or x for every round."
+        ) from None
+
+
+def _spell_here(rounds: range) -> Cell:
+    return "x" if len(rounds) > 1 else next(iter(rounds), None)
 
 
 def _read_small_number(cell: Cell, what: str) -> int:
@@ -166,8 +213,8 @@ def read_birth_date(cell: Cell, day_first: bool | None = None) -> date | None:
 
 
 def read_expires(cell: Cell, day_first: bool | None = None) -> date | None:
-    """Pairing programs print the month first, and words such as Life. No rating depends on it."""
-    return tried(partial(read_expiry, day_first=bool(day_first)), cell) if cell else None
+    """Pairing programs print the month first, and a dash or zeros for no date."""
+    return read_expiry(cell, bool(day_first)) if text_of(cell).strip("-0/?. ") else None
 
 
 def _read_post(cell: Cell) -> Published | None:
@@ -191,14 +238,19 @@ def _rating(heading: str, spellings: str, hint: str) -> Column[PrintedRating]:
     return Column(heading, read_rating, spellings, _RATINGS, hint)
 
 
-def _history(heading: str) -> Column[History]:
+def _history(heading: str, needs: Column[Any] | None = None) -> Column[History]:
     hint = "Only if every rated game so far was won, or lost."
-    return Column(heading, read_history, "", _RATINGS, hint, ("all wins", "all losses"), width=10)
+    return Column(
+        heading, read_history, "", _RATINGS, hint, ("all wins", "all losses"), width=10, needs=needs
+    )
 
 
-def _rating_date(system: str) -> Column[date | None]:
+def _rating_date(rating: Column[PrintedRating]) -> Column[date | None]:
+    system = rating.heading
     hint = f"The date of the {system} rating, such as 2026-03-28. Blank is current."
-    return Column(f"{system} date", read_day, "", _RATINGS, hint, width=11.5, look=Look.DATE)
+    return Column(
+        f"{system} date", read_day, "", _RATINGS, hint, width=11.5, look=Look.DATE, needs=rating
+    )
 
 
 class EntryColumn(Columns):
@@ -213,8 +265,14 @@ class EntryColumn(Columns):
         "Name", read_text, "names player players fullname student",
         width=26, look=Look.WORDS, printed=True,
     )
-    FIRST_NAME = Column("First name", read_text, "first givenname", in_template=False)
-    LAST_NAME = Column("Last name", read_text, "last surname familyname", in_template=False)
+    LAST_NAME = Column(
+        "Last name", read_text, "last surname familyname",
+        width=16, look=Look.WORDS, in_template=False, field="last_name",
+    )
+    FIRST_NAME = Column(
+        "First name", read_text, "first givenname",
+        width=16, look=Look.WORDS, in_template=False, needs=LAST_NAME,
+    )
     ID = Column(
         "ID", _read_id,
         "memberid id# uscf# uscfno uscfnumber memid idno idnumber member# membernumber",
@@ -247,13 +305,23 @@ class EntryColumn(Columns):
         "Out", _read_out, "", _PAIRING, "The first round that a withdrawn player misses.",
         width=7, printed=True, field="withdrawn_from",
     )
+    HERE = Column(
+        "Here", _read_here, "", _PAIRING,
+        "The number of tonight's round, or x for every round. Once anyone is marked, only those "
+        "who are marked are paired.", width=7, printed=True, field="here", spell=_spell_here,
+    )
+    SCHEDULE = Column(
+        "Schedule", read_text, "", _PAIRING,
+        "Such as 2-day. Schedules are paired apart until the Merge round on Sections.",
+        width=11, look=Look.CODE, field="schedule",
+    )
     AVOID = Column(
         "Avoid", read_avoid, "", _PAIRING,
         "Names or IDs not to meet, with ; between, or a family's name.",
         width=12, look=Look.WORDS, field="avoid", spell="; ".join,
     )
     HOUSE = Column(
-        "House", partial(_read_mark, word="house"), "", _PAIRING,
+        "House", partial(_read_mark, word="house"), "", Stops.NOTHING,
         "Yes for a player who plays only to even the field.", YES_OR_NO, field="house",
     )
     FIXED_BOARD = Column(
@@ -265,7 +333,8 @@ class EntryColumn(Columns):
         in_template=False, field="pairing_rating",
     )
     LATE = Column(
-        "Late", partial(_read_mark, word="late"), "", _PAIRING, in_template=False, field="late"
+        "Late", partial(_read_mark, word="late"), "", Stops.NOTHING,
+        in_template=False, field="late",
     )
     QUICK_RATING = _rating(
         "Quick rating", "quick qrating quickrtg qrtg",
@@ -299,23 +368,31 @@ class EntryColumn(Columns):
     )
     EXPIRES = Column(
         "Expires", read_expires, "exp exp1 expiry expiration expdate expirydate expirationdate",
-        _REPORT, "For the report: the last day of the membership, such as 2026-03-31.",
+        Stops.NOTHING, "For the report: the last day of the membership, such as 2026-03-31.",
         width=11.5, look=Look.DATE, field="expires",
     )
     NOTES = Column(
         "Notes", read_text, "", Stops.NOTHING, "Anything. It is never printed.",
         width=24, look=Look.WORDS,
     )
+    LOOKUP = Column(
+        "Look-up", read_text, "", Stops.NOTHING, "What the look-up found wrong in this row.",
+        width=60, look=Look.REMARK, in_template=False, field="lookup",
+    )
     FIDE = _rating(
         "FIDE", "fiderating fidertg fideelo", "An unrated player's FIDE rating, such as 1850."
     )
-    FIDE_DATE = _rating_date("FIDE")
+    FIDE_DATE = _rating_date(FIDE)
     CFC = _rating("CFC", "cfcrating", "An unrated player's Canadian rating, such as 1600.")
-    CFC_DATE = _rating_date("CFC")
-    QUICK_GAMES = Column("Quick games", read_games, "qgames", _RATINGS, _GAMES_HINT)
-    QUICK_PEAK = Column("Quick peak", read_peak, "qpeak", _RATINGS, _PEAK_HINT)
-    QUICK_FLOOR = Column("Quick floor", read_floor, "qfloor", _RATINGS, "Such as 1700.")
-    QUICK_HISTORY = _history("Quick history")
+    CFC_DATE = _rating_date(CFC)
+    QUICK_GAMES = Column(
+        "Quick games", read_games, "qgames", _RATINGS, _GAMES_HINT, needs=QUICK_RATING
+    )
+    QUICK_PEAK = Column("Quick peak", read_peak, "qpeak", _RATINGS, _PEAK_HINT, needs=QUICK_RATING)
+    QUICK_FLOOR = Column(
+        "Quick floor", read_floor, "qfloor", _RATINGS, "Such as 1700.", needs=QUICK_RATING
+    )
+    QUICK_HISTORY = _history("Quick history", QUICK_RATING)
     ESTIMATE = Column(
         "Estimate", read_flag, "", Stops.NOTHING,
         "Yes, if the rating is carried over from an event that is not yet official.", YES_OR_NO,
@@ -331,6 +408,16 @@ class EntryColumn(Columns):
     @classmethod
     def named(cls, heading: Cell) -> Column[Any] | None:
         return None if heading is None else _column_named(str(heading))
+
+    @classmethod
+    def resembled_by(cls, heading: Cell) -> Column[Any] | None:
+        """A heading may also give itself away by one word, as `Rating floor 2026` does."""
+        words = heading_words(heading)
+        if len(words) > _LONGEST_HEADING or _NOT_AN_INPUT.search(words):
+            return None
+        telling = (_TELLING_WORDS[word] for word in words.split() if word in _TELLING_WORDS)
+        meant = super().resembled_by(heading) or next(telling, None)
+        return None if meant in (cls.NOTES, cls.POST, cls.TOTAL, cls.LOOKUP) else meant
 
     @classmethod
     def in_row(cls, cells: Sequence[Cell]) -> list[Column[Any] | None]:
@@ -389,17 +476,18 @@ _TELLING_WORDS: dict[str, Column[Any]] = {
     "quick": EntryColumn.QUICK_RATING,
     "fide": EntryColumn.FIDE,
     "cfc": EntryColumn.CFC,
+    "bye": EntryColumn.BYES,
+    "byes": EntryColumn.BYES,
+    "avoid": EntryColumn.AVOID,
+    "withdrawn": EntryColumn.OUT,
+    "withdraw": EntryColumn.OUT,
+    "withdrew": EntryColumn.OUT,
+    "wd": EntryColumn.OUT,
 }
 _NOT_AN_INPUT = re.compile(
     r"\b(new|post\w*|change|perf\w*|group|class|prize|won|lost|drawn|played|title|fed\w*|online"
     r"|blitz|club|local|opp\w*|avg|average|place)\b|^(fide|cfc) ?(id|no|num|#)|^member(ship)?$"
 )
-_NO_BEARING = {
-    EntryColumn.NAME, EntryColumn.FIRST_NAME, EntryColumn.POST, EntryColumn.STATE,
-    EntryColumn.EXPIRES, EntryColumn.TOTAL, EntryColumn.ESTIMATE, EntryColumn.GRADE,
-    EntryColumn.BYES, EntryColumn.AVOID, EntryColumn.HOUSE, EntryColumn.FIXED_BOARD,
-    EntryColumn.LATE, EntryColumn.NOTES, *TEAMS,
-}  # fmt: skip
 _LONGEST_HEADING = 40
 
 
@@ -414,16 +502,3 @@ def round_named(heading: Cell) -> int | None:
     """The number of the round that a wall chart's heading names."""
     match = _ROUND.fullmatch(heading_words(heading).replace(" ", ""))
     return int(match[1] or match[2]) if match else None
-
-
-@remembered
-def near_miss(heading: Cell) -> Column[Any] | None:
-    """The column that an unknown heading may have been meant for."""
-    words = heading_words(heading)
-    if len(words) > _LONGEST_HEADING or _NOT_AN_INPUT.search(words):
-        return None
-    spellings = [spelling for spelling in EntryColumn.BY_SPELLING if len(spelling) > 3]
-    for spelling in get_close_matches(words.replace(" ", ""), spellings, n=1, cutoff=0.8):
-        column = EntryColumn.BY_SPELLING[spelling]
-        return None if column in _NO_BEARING else column
-    return next((_TELLING_WORDS[word] for word in words.split() if word in _TELLING_WORDS), None)

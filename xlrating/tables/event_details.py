@@ -1,15 +1,16 @@
 """The event's details, each beside its label, and the list of its sections."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from enum import Enum
+from functools import partial
 from typing import Any
 
-from xlrating.errors import InputError, Stops
+from xlrating.errors import InputError, Problem, Stops
 from xlrating.event.kind import Kind
-from xlrating.event.section import USUAL_TEAM_SIZE, Event, Format, Section
+from xlrating.event.section import USUAL_TEAM_MINIMUM, USUAL_TEAM_SIZE, Event, Format, Section
 from xlrating.event.tiebreaks import Tiebreak
 from xlrating.limits import MAX_ROUNDS
 from xlrating.locations import Location
@@ -36,14 +37,25 @@ from xlrating.tables.cells.values import (
 )
 from xlrating.tables.columns import YES_OR_NO, Column, Columns, Look, optional
 from xlrating.tables.entry_columns import read_day, read_floor, read_peak
-from xlrating.tables.table import Header, InputTable, RowReader, TableReader, find_header, key_of
+from xlrating.tables.prizes import read_eligibility
+from xlrating.tables.table import (
+    Header,
+    InputTable,
+    RowReader,
+    TableReader,
+    find_header,
+    key_of,
+    may_be_meant,
+)
 
 STOPS_RATING = Stops.RATINGS | Stops.REPORT
+NOT_RATED = "not rated"
 
 _FORMATS = {key_of(format.value): format for format in Format} | {
     "quad": Format.QUADS,
     "rr": Format.ROUND_ROBIN,
     "drr": Format.DOUBLE_ROUND_ROBIN,
+    **dict.fromkeys(("extra", "extragame", "extraratedgames", "sidegames"), Format.EXTRA_GAMES),
 }
 
 
@@ -75,6 +87,16 @@ def _read_event_formulas(cell: Cell) -> Formulas:
 def read_ids(cell: Cell) -> tuple[str, ...]:
     """Several IDs, with commas or spaces between them."""
     return tuple(re.findall("[^ ,;]+", text_of(cell)))
+
+
+def _read_rate_as(cell: Cell) -> Kind | None:
+    """None is not rated. `rated` lets a section be rated in an event that is not."""
+    if key_of(cell) in ("notrated", "nonrated", "unrated", "none", "no"):
+        return None
+    try:
+        return read_kind("" if key_of(cell) == "rated" else cell)
+    except InputError as error:
+        raise InputError(f'{error} Or type "{NOT_RATED}".') from None
 
 
 def _read_format(cell: Cell) -> Format:
@@ -117,8 +139,9 @@ class Detail(Columns):
         "Blank for a one-day event. The last day decides the rules.", width=12, look=Look.DATE,
     )
     RATE_AS = Column(
-        "Rate as", optional(read_kind), "", STOPS_RATING,
-        "Only to overrule the time control, such as quick.", width=12, look=Look.CODE,
+        "Rate as", _read_rate_as, "", STOPS_RATING,
+        "Blank goes by the time control.", [NOT_RATED, "regular", "dual", "quick", "blitz"],
+        width=12, look=Look.CODE,
     )
     ONLINE = Column(
         "Online", read_flag, "", STOPS_RATING, "Blank is over the board.", YES_OR_NO, look=Look.CODE
@@ -195,7 +218,40 @@ class SectionColumn(Columns):
         f"How many players count for a team. Blank is {USUAL_TEAM_SIZE}.",
         field="team_size", spell=lambda size: None if size == USUAL_TEAM_SIZE else size,
     )
+    TEAM_MINIMUM = Column(
+        "Team minimum", _whole("a number of players", 99, USUAL_TEAM_MINIMUM), "", Stops.AWARDS,
+        f"The fewest players who make a team. Blank is {USUAL_TEAM_MINIMUM}.", width=10,
+        field="team_minimum", spell=lambda count: None if count == USUAL_TEAM_MINIMUM else count,
+    )
+    OPEN_TO = Column(
+        "Open to", read_text, "", Stops.NOTHING,
+        "Who may enter, such as U1200, Grades K-3 or All. Blank goes by the section's name.",
+        width=14, look=Look.WORDS,
+    )
+    FIRST_BOARD = Column(
+        "First board", _whole("a board's number", 9999), "", Stops.PAIRING,
+        "The first pairing fills it in. Type 1 for a section with a room of its own.",
+        field="first_board",
+    )
+    MERGE_ROUND = Column(
+        "Merge round", _whole("a round", MAX_ROUNDS), "", Stops.PAIRING,
+        "With a Schedule on Entries: the first round in which all are paired together.",
+        field="merge_round",
+    )
     # fmt: on
+
+
+_SWISS_ONLY = (SectionColumn.PAIRING, SectionColumn.MERGE_ROUND)
+_UNUSED: dict[Format, Sequence[Column[Any]]] = {
+    Format.SWISS: (),
+    # The last group of a section of quads may be a small Swiss.
+    Format.QUADS: (SectionColumn.MERGE_ROUND,),
+    Format.EXTRA_GAMES: (
+        *_SWISS_ONLY, SectionColumn.ROUNDS, SectionColumn.TEAM_SIZE, SectionColumn.TEAM_MINIMUM,
+        SectionColumn.OPEN_TO, SectionColumn.FIRST_BOARD,
+    ),
+}  # fmt: skip
+"""The columns that mean nothing to a format. For any other it is those of `_SWISS_ONLY`."""
 
 
 class _DetailColumn(Columns):
@@ -211,13 +267,30 @@ def find_details(table: InputTable) -> RowReader:
     """Each entry is beside its label, or in the column headed `Entry` where there is one."""
     header = find_header(table, _DetailColumn, *_DetailColumn.ALL) or Header(table)
     labels_at, entries_at = map(header.columns.get, _DetailColumn.ALL)
-    locations: dict[Column[Any], Location] = {}
+    details = RowReader(table, locations := dict[Column[Any], Location](), [])
     for row in header.filled_rows():
-        for at, cell in enumerate(table.row(row), 1):
-            if labels_at in (None, at) and cell and (detail := Detail.named(cell)):
-                locations.setdefault(detail, Location(table.sheet, row, entries_at or at + 1))
-                break
-    return RowReader(table, locations, [])
+        cells = enumerate(table.row(row), 1)
+        labels = [(at, cell) for at, cell in cells if cell and labels_at in (None, at)]
+        known = ((at, detail) for at, cell in labels if (detail := Detail.named(cell)))
+        at, detail = next(known, (0, None))
+        location = Location(table.sheet, row, entries_at or at + 1)
+        is_filled = not is_blank(table.cell(row, location.column))
+        if detail and not details.is_filled(detail):
+            locations[detail] = location if is_filled else locations.get(detail, location)
+        elif is_filled and (detail or entries_at):
+            doubt = _doubt(table.cell(row, labels_at or at))
+            details.problems += [Problem(doubt, location, Stops.NOTHING)] if doubt else []
+    return details
+
+
+def _doubt(label: Cell) -> str:
+    """The question about an entry that is not read. A label of the director's own raises none."""
+    if detail := Detail.named(label):
+        return f"{detail.heading} is given twice, and the first is read. Clear one of the two."
+    if is_blank(label):
+        return "This entry has no label, so it is not read. Type one on its left, or clear it."
+    meant = Detail.resembled_by(label)
+    return may_be_meant(label, meant) if meant else ""
 
 
 def read_event_details(details: RowReader, event: Event) -> None:
@@ -244,15 +317,18 @@ def _read_days(details: RowReader, event: Event) -> tuple[date | None, date | No
     return first, last
 
 
+def _source_of(sources: Sequence[RowReader], detail: Column[Any]) -> RowReader:
+    return next((source for source in sources if source.is_filled(detail)), sources[0])
+
+
 def read_timing(*sources: RowReader) -> tuple[str, Kind | None]:
     """The time control, and the kind that it or `Rate as` decides. Earlier sources prevail."""
-
-    def source_of(detail: Column[Any]) -> RowReader:
-        return next((source for source in sources if source.is_filled(detail)), sources[0])
-
+    source_of = partial(_source_of, sources)
     timing, rate_as = source_of(Detail.TIME_CONTROL), source_of(Detail.RATE_AS)
     control, words = timing.value(Detail.TIME_CONTROL), text_or_blank(rate_as.cell(Detail.RATE_AS))
-    asked = rate_as.value(Detail.RATE_AS) or Kind()
+    asked = rate_as.value(Detail.RATE_AS)
+    if asked is None:
+        return control, None
     online = source_of(Detail.ONLINE).value(Detail.ONLINE) or asked.online
     asked = replace(asked, online=online, dual=asked.dual and not online)
     if control and not names_a_system(words):
@@ -264,34 +340,68 @@ def read_timing(*sources: RowReader) -> tuple[str, Kind | None]:
     return control, asked if words or online else None
 
 
-def read_sections(header: Header, event: Event, details: RowReader) -> dict[str, Section]:
-    """Each section by the `key_of` its name, as yet without entries."""
+def read_sections(
+    header: Header, event: Event, details: RowReader, own_headings: Collection[str]
+) -> dict[str, Section]:
+    """Each section by the `key_of` its name, as yet without entries.
+
+    `Open to` may name one of the `own_headings` of Entries.
+    """
+    reader = TableReader(header, header.filled_rows(header.columns))
+    event.problems += reader.doubtful_headings(SectionColumn)
     sections: dict[str, Section] = {}
-    for row in TableReader(header, header.filled_rows([SectionColumn.NAME])):
-        section = _read_section(replace(row, problems=[]), event, details)
-        if (
-            section.name
-            and (first := sections.setdefault(key_of(section.name), section)) is not section
-        ):
+    for row in reader:
+        section = _read_section(replace(row, problems=[]), event, details, own_headings)
+        if not section.name:
+            event.problems += section.problems
+            text = "This section has no name. Type one, or clear the row."
+            event.problems.append(header.problem(row.row, SectionColumn.NAME, text, Stops.NOTHING))
+        elif (first := sections.setdefault(key_of(section.name), section)) is not section:
             text = f"{section.name} is listed twice. Delete one row, or give it another name."
             first.problems.append(header.problem(row.row, SectionColumn.NAME, text))
     return sections
 
 
-def _read_section(row: RowReader, event: Event, details: RowReader) -> Section:
+def _read_section(
+    row: RowReader, event: Event, details: RowReader, own_headings: Collection[str]
+) -> Section:
     section = Section([], row=row.row)
     row.fill(section)
     section.tiebreaks = list(dict.fromkeys(filter(None, map(details.value, TIEBREAKS))))
     section.start_date, section.end_date = _read_days(row, event)
     section.time_control, section.kind = read_timing(row, details)
+    section.rated = _source_of([row, details], Detail.RATE_AS).value(Detail.RATE_AS) is not None
+    if words := row.value(SectionColumn.OPEN_TO):
+        try:
+            section.open_to = read_eligibility(words, own_headings)
+        except InputError as error:
+            row.refuse(SectionColumn.OPEN_TO, f"Open to: {error}")
     if section.pairing_options.double and section.swiss:
         section.games_per_round = 2
-    if section.format is Format.MATCH:
+    if section.format is Format.MATCH and section.rated:
         section.kind = replace(section.kind or Kind(), match=True)
     if event.rules_2001 and section.kind:
         try:
             RULES_2001.check(section.kind)
         except InputError as error:
             row.refuse(SectionColumn.NAME, str(error).replace("kind", "Rate as", 1), STOPS_RATING)
-    section.problems = [replace(bad, text=f"{section.name}, {bad.text}") for bad in row.problems]
+    _check_settings(row, section)
+    subject = f"{section.name}, " if section.name else ""
+    section.problems = [replace(bad, text=subject + bad.text) for bad in row.problems]
     return section
+
+
+def _check_settings(row: RowReader, section: Section) -> None:
+    """Point out each setting that can be read, but can have no effect."""
+    unused = list(filter(row.is_filled, _UNUSED.get(section.format, _SWISS_ONLY)))
+    if section.format is Format.QUADS and section.pairing_options.double:
+        unused.append(SectionColumn.PAIRING)
+    for column in unused:
+        text = (
+            f"{column.heading}: this has no effect where Format is {section.format.value}. "
+            "Clear it, or change the format."
+        )
+        row.refuse(column, text, Stops.NOTHING)
+    if section.swiss and section.merge_round > section.planned_rounds > 0:
+        text = f"Merge round: there is no round {section.merge_round}. Correct it, or Rounds."
+        row.refuse(SectionColumn.MERGE_ROUND, text)

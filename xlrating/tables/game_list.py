@@ -5,7 +5,8 @@ program's pairing sheet. `seating.py` then finds the players.
 """
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,20 +15,20 @@ from xlrating.event.result import Color, Outcome
 from xlrating.event.section import Score
 from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.cells.ratings import read_rating
-from xlrating.tables.cells.results import read_bye, read_score
+from xlrating.tables.cells.results import read_bye, read_score, read_two_scores
 from xlrating.tables.cells.values import (
     Cell,
+    as_number,
     is_blank,
     read_text,
     read_whole,
     remembered,
     text_of,
     tried,
-    whole_in,
 )
 from xlrating.tables.columns import Column, Columns, Look, heading_words
 from xlrating.tables.entry_columns import EntryColumn, read_day
-from xlrating.tables.table import Header, InputTable, TableReader, find_header, no_header
+from xlrating.tables.table import Header, InputTable, TableReader, find_header, key_of, no_header
 
 BYE = "bye"
 ROUND_TITLE = re.compile(r"\b(?:round|rd|rnd)\.? ?(\d{1,2})\b", re.IGNORECASE)
@@ -46,8 +47,7 @@ def _read_round(cell: Cell) -> int:
 
 @remembered
 def _read_board(cell: Cell) -> int:
-    """Nothing depends on a board, so a word there is no mistake."""
-    return whole_in(cell) or 0
+    return 0 if text_of(cell).lower() in ("", "-", BYE) else read_whole(cell, "a board's number")
 
 
 @remembered
@@ -58,13 +58,13 @@ def _read_number(cell: Cell) -> int:
 class GameColumn(Columns):
     SECTION = Column("Section", read_text, "sec sect", width=14, look=Look.WORDS)
     ROUND = Column("Round", _read_round, "rd rnd", width=8)
-    BOARD = Column("Board", _read_board, "bd brd table", width=8)
+    BOARD = Column("Board", _read_board, "bd brd table", Stops.NOTHING, width=8)
     WHITE_NO = Column("White No", _read_number, width=10)
     WHITE = Column("White", read_text, width=26, look=Look.WORDS)
     BLACK_NO = Column("Black No", _read_number, width=10)
     BLACK = Column("Black", read_text, width=26, look=Look.WORDS)
     RESULT = Column("Result", read_text, width=11, look=Look.RESULT)
-    WHY = Column("Why", read_text, width=90, look=Look.REMARK)
+    WHY = Column("Why", read_text, "", Stops.NOTHING, width=90, look=Look.REMARK)
     # Those of a club's log.
     DATE = Column("Date", read_day, "day", width=12, look=Look.DATE, in_template=False)
     EVENT = Column("Event", read_text, width=20, look=Look.WORDS, in_template=False)
@@ -72,6 +72,11 @@ class GameColumn(Columns):
     WHITE_RATING = Column("White rating", read_text, in_template=False)
     BLACK_RATING = Column("Black rating", read_text, in_template=False)
     BLACK_RESULT = Column("Black result", read_text, in_template=False)
+
+    @classmethod
+    def resembled_by(cls, heading: Cell) -> Column[Any] | None:
+        meant = super().resembled_by(heading)
+        return meant if meant in (cls.SECTION, cls.ROUND, cls.BOARD, cls.EVENT) else None
 
     @classmethod
     def in_row(cls, cells: Sequence[Cell]) -> list[Column[Any] | None]:
@@ -141,10 +146,15 @@ class GameRow(NamedTuple):
     """None for a bye, whose player is `white`. Both are None in a row that has a problem."""
     score: Score | None
     why: str
+    part: int = 0
+    """1 or 2 where one row holds both games of a round, and so is read as two of these."""
 
 
 _NOBODY = Side(0, BYE)
+_Game = tuple[Side | None, Side | None, Score | None]
 _NO_GAME = None, None, None
+_TWO_BYES: dict[float | None, str] = {2: "BB", 1: "HH", 0.5: "HU", 0: "UU"}
+"""By a bye's points in a round of two games, what stands for each game."""
 
 
 def find_games_header(table: InputTable) -> Header | None:
@@ -161,17 +171,22 @@ def required_games_header(table: InputTable, *needed: Column[Any]) -> Header:
 
 
 def read_games(
-    header: Header, rows: Sequence[int] | None = None
+    header: Header,
+    rows: Sequence[int] | None = None,
+    has_two_games: Callable[[str], bool] = lambda _: False,
 ) -> tuple[list[GameRow], list[Problem]]:
-    """The rows that name a player or a result, and their problems. `rows` limits what is read."""
+    """The rows that name a player or a result, and their problems. `rows` limits what is read.
+
+    `has_two_games` says of a section's name whether its rounds have two games.
+    """
     reader = TableReader(header, rows)
     values, problems = reader.values, reader.problems
     halves = [column for column in (GameColumn.RESULT, GameColumn.BLACK_RESULT) if column in header]
     whites, blacks = (
-        map(_side, values(side.number), values(side.name), values(side.rating))
+        list(map(_side, values(side.number), values(side.name), values(side.rating)))
         for side in SIDES.values()
     )
-    columns = zip(
+    columns = (
         reader.rows,
         values(GameColumn.SECTION),
         values(GameColumn.ROUND),
@@ -180,31 +195,90 @@ def read_games(
         blacks,
         zip(*map(values, halves), strict=True),
         values(GameColumn.WHY),
-        strict=True,
     )
-    unreadable = {problem.location.row for problem in problems}
-    games = []
-    for row, section, round, board, white, black, result, why in columns:
+    unreadable = {bad.location.row for bad in problems if bad.stops is Stops.EVERYTHING}
+    double = {name: key_of(name) for name in set(columns[1]) if has_two_games(name)}
+    whole_rounds = _whole_rounds(*columns[:3], whites, blacks, double) if double else ()
+    games: list[GameRow] = []
+    for row, section, round, board, white, black, result, why in zip(*columns, strict=True):
         if not (white or black or any(result) or row in unreadable):
             continue
         try:
-            players_and_score = _NO_GAME if row in unreadable else _game(white, black, result)
+            if row in unreadable:
+                games.append(GameRow(row, section, round, board, *_NO_GAME, why))
+            elif row in whole_rounds:
+                first, second = _two_games(white, black, result)
+                games.append(GameRow(row, section, round, board, *first, why, 1))
+                games.append(GameRow(row, section, round, board, *second, why, 2))
+            else:
+                games.append(GameRow(row, section, round, board, *_game(white, black, result), why))
         except InputError as error:
             text = f"{_subject(round, white, black)}: {error}"
             problems.append(header.problem(row, GameColumn.RESULT, text))
-            players_and_score = _NO_GAME
-        game = GameRow(row, section, round, board, *players_and_score, why)
-        if game.white and not (game.black or game.score):
-            text = f"{_subject(round, game.white)}: a bye may be worth 1, ½ or 0. Type its points."
+            games.append(GameRow(row, section, round, board, *_NO_GAME, why))
+        if games[-1].score is None and (cause := _unsettled(games[-2:])):
             stops = Stops.PAIRING | Stops.AWARDS | Stops.REPORT
-            problems.append(header.problem(row, GameColumn.RESULT, text, stops))
-        games.append(game)
-    return games, problems
+            problems.append(header.problem(row, GameColumn.RESULT, cause, stops))
+    return games, [*reader.doubtful_headings(GameColumn), *problems]
 
 
-def _game(
+def _unsettled(last_two: list[GameRow]) -> str:
+    """Why the last of these games cannot simply be still playing, if it cannot."""
+    first, game = last_two[0], last_two[-1]
+    if game.white and not game.black:
+        return f"{_subject(game.round, game.white)}: a bye may be worth 1, ½ or 0. Type its points."
+    if game.part == 2 and first.score:
+        return (
+            f"{_subject(first.round, first.white, first.black)}: this is the result of one game, "
+            "and the round has two. Type the score of both: 2-0, 1½-½, 1-1, ½-1½ or 0-2."
+        )
+    return ""
+
+
+def _whole_rounds(
+    rows: Sequence[int],
+    sections: Sequence[str],
+    rounds: Sequence[int],
+    whites: Sequence[Side | None],
+    blacks: Sequence[Side | None],
+    double: Mapping[str, str],
+) -> set[int]:
+    """The rows that stand for both games of a round, since no other row has their players.
+
+    `double` holds the key of each section whose rounds have two games.
+    """
+    seats = {
+        row: [
+            (double[section], round, side.number or side.name.casefold())
+            for side in (white, black)
+            if side and side is not _NOBODY
+        ]
+        for row, section, round, white, black in zip(
+            rows, sections, rounds, whites, blacks, strict=True
+        )
+        if section in double
+    }
+    counts = Counter(seat for taken in seats.values() for seat in taken)
+    return {row for row, taken in seats.items() if all(counts[seat] == 1 for seat in taken)}
+
+
+def _two_games(
     white: Side | None, black: Side | None, result: tuple[str, ...]
-) -> tuple[Side | None, Side | None, Score | None]:
+) -> tuple[_Game, _Game]:
+    """The colors change for the second game. A bye or a forfeit covers both."""
+    is_bye = not (white and black) or _NOBODY in (white, black)
+    if is_bye and (byes := _TWO_BYES.get(as_number(result[0]))):
+        return _game(white, black, (byes[0],)), _game(white, black, (byes[1],))
+    if not is_bye and (scores := read_two_scores("-".join(result))):
+        return (white, black, scores[0]), (black, white, scores[1])
+    first = white, black, score = _game(white, black, result)
+    if is_bye:
+        return first, first
+    is_forfeit = score and score.white.forfeit
+    return first, (black, white, Score(score.black, score.white) if score and is_forfeit else None)
+
+
+def _game(white: Side | None, black: Side | None, result: tuple[str, ...]) -> _Game:
     """White, Black and the score. A bye's player is White, whichever column names them."""
     if white and black and white is not _NOBODY and black is not _NOBODY:
         return white, black, _read_halves(result)

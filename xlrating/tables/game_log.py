@@ -1,7 +1,7 @@
 """A club's members and its log of games, in which each game has a date in place of a round."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
 from typing import Any
@@ -35,6 +35,8 @@ class GameLog:
     unfinished: int = 0
     problems: list[Problem] = field(default_factory=list)
     """Those that stop the ratings."""
+    doubts: list[Problem] = field(default_factory=list)
+    """The other cells that could not be read."""
 
 
 def read_game_log(players: InputTable, games: InputTable) -> GameLog:
@@ -47,13 +49,13 @@ def read_game_log(players: InputTable, games: InputTable) -> GameLog:
     scored = [row for row in rows if row.white and row.score]
     reader = TableReader(header, [row.row for row in scored])
     played = list(_rated_games(reader, scored, Roster(members.entries)))
-    of_members = [*members.problems, *_doubles(members)]
-    of_games = in_order(problems + reader.problems)
+    problems = [*members.problems, *_doubles(members), *in_order(problems + reader.problems)]
     return GameLog(
         members.entries,
         played,
         sum(bool(row.white and not row.score) for row in rows),
-        [problem for problem in of_members + of_games if problem.stops & Stops.RATINGS],
+        [problem for problem in problems if problem.stops & Stops.RATINGS],
+        [replace(bad, stops=Stops.NOTHING) for bad in problems if not bad.stops & Stops.RATINGS],
     )
 
 

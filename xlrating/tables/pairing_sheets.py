@@ -152,7 +152,7 @@ def _section(name: str, lists: list[_SectionRows], listed: list[_Listed], alone:
     seating = Seating(section, Roster(section.entries))
     for games in lists:
         section.problems += seating.add(games.header, games.rows)
-    seating.finish()
+    seating.finish(NOT_PAIRED)
     # A line in the list with no rating and no game is a title or a note.
     section.entries = [
         entry
@@ -160,9 +160,6 @@ def _section(name: str, lists: list[_SectionRows], listed: list[_Listed], alone:
         if seating.taken[entry.number] or (alone and entry.record.rating)
     ]
     section.problems += [Problem(found.text, stops=found.stops) for found in reconcile(section)]
-    for entry in section.entries:
-        for index in set(range(len(entry.results))) - seating.taken[entry.number]:
-            entry.results[index] = NOT_PAIRED
     return section
 
 

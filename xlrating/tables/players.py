@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from difflib import get_close_matches
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from xlrating.errors import InputError, Problem, Stops, TableError, in_order
 from xlrating.event.entry import Background, Entry, Record, name_key
 from xlrating.tables.cells.ratings import MissingCountError, PrintedRating, games_behind
-from xlrating.tables.cells.values import Cell, date_order, is_blank, text_or_blank, whole_in
+from xlrating.tables.cells.values import Cell, date_order, is_blank, quoted, text_or_blank, whole_in
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column
 from xlrating.tables.entry_columns import (
     OF_A_PLAYER,
@@ -20,20 +21,27 @@ from xlrating.tables.entry_columns import (
     TEAMS,
     EntryColumn,
     RecordColumns,
-    near_miss,
     read_avoid,
     read_birth_date,
     read_day,
     read_expires,
 )
-from xlrating.tables.table import Header, InputTable, TableReader, possible_headers
+from xlrating.tables.table import Header, InputTable, TableReader, key_of, possible_headers
 
 BACKGROUND: Sequence[Column[Any]] = (
     EntryColumn.AGE, EntryColumn.BIRTH_DATE, EntryColumn.GRADE, EntryColumn.FIDE, EntryColumn.CFC,
     EntryColumn.START_RATING,
 )  # fmt: skip
-# A prize may go by any of these, and only one of Team, School and Club names the team.
-_ALSO_OWN: list[Column[Any]] = [*TEAMS, EntryColumn.HOUSE, EntryColumn.LATE, EntryColumn.NOTES]
+# A prize may go by any of these, as by a column of the director's own.
+_ALSO_OWN: Sequence[Column[Any]] = (
+    *TEAMS, EntryColumn.HOUSE, EntryColumn.LATE, EntryColumn.SCHEDULE, EntryColumn.NOTES,
+)  # fmt: skip
+_OF_RATINGS: set[Column[Any]] = {
+    EntryColumn.NUMBER, EntryColumn.LAST_NAME, EntryColumn.ID, EntryColumn.RATING,
+    EntryColumn.SECTION,
+    *(column for column in EntryColumn.ALL if column.stops is Stops.RATINGS),
+}  # fmt: skip
+"""The columns that no rating may be shown without, if the table seems to hold them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +51,14 @@ class EntryTable:
     header: Header
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def own_headings(self) -> set[str]:
+        """Those of the director's own columns, in lower case, even if they mark nobody yet."""
+        also = (self.header.cell(self.header.row, column) for column in _ALSO_OWN)
+        return {text_or_blank(cell).lower() for cell in (*self.header.unknown.values(), *also)} - {
+            ""
+        }
 
     def cell(self, entry: Entry, column: Column[Any]) -> Cell:
         return self.header.cell(entry.row, column)
@@ -77,15 +93,29 @@ def first_rows_under(header: Header) -> Iterator[int]:
     return (row for row in below if any(header.table.row(row)))
 
 
-def read_entry_table(table: InputTable, *needed: Column[Any]) -> EntryTable:
+def read_entry_table(table: InputTable, *needed: Column[Any], rated: bool = True) -> EntryTable:
     """Raises a `TableError` only where the headings Name, Rating or any `needed` are missing."""
     header = entry_header(table) or Header(table, table.first_row)
     name = EntryColumn.LAST_NAME if EntryColumn.LAST_NAME in header else EntryColumn.NAME
-    for column in (*needed, name, EntryColumn.RATING):
+    require_headings(header, *needed, name, *[EntryColumn.RATING] * rated)
+    rows = header.filled_rows([*OF_A_PLAYER, EntryColumn.ID])
+    listed = read_entries(header, rows)
+    # Numbers and sections may be filled down through unused rows.
+    telling = header.columns.keys() - {EntryColumn.NUMBER, EntryColumn.SECTION, EntryColumn.NOTES}
+    named = {entry.row for entry in listed.entries if entry.name}
+    others = [row for row in table.rows_below(header.row) if row not in named]
+    for row in header.filled_rows(telling, others):
+        text = "This row has no name. Type the player's, or clear the row."
+        listed.problems.append(header.problem(row, name, text, Stops.NOTHING))
+    return listed
+
+
+def require_headings(header: Header, *needed: Column[Any]) -> None:
+    """Raise a `TableError` if the header lacks one of these columns."""
+    for column in needed:
         if column not in header:
             text = f"No column is headed {column.heading}. Put that heading back, or add it."
             raise TableError([header.problem(header.row, None, text)])
-    return read_entries(header, header.filled_rows([*OF_A_PLAYER, EntryColumn.ID]))
 
 
 def read_entries(header: Header, rows: Sequence[int]) -> EntryTable:
@@ -107,17 +137,21 @@ def number_in_order(entries: Sequence[Entry]) -> list[Problem]:
 
 
 def doubtful_headings(reader: TableReader) -> Iterator[Problem]:
-    """Headings that are given twice, or that may be misspelled."""
+    """Those of any table, of which some stop the ratings; and teams that are not read."""
     header = reader.header
-    yield from header.problems
-    for at in reader.unread_columns():
-        heading = header.table.cell(header.row, at)
-        if (meant := near_miss(heading)) and meant not in header:
+    for problem in reader.doubtful_headings(EntryColumn):
+        heading = header.unknown.get(problem.location.column)
+        meant = None if EntryColumn.named(heading) else EntryColumn.resembled_by(heading)
+        is_missing = meant and meant in _OF_RATINGS and meant not in header
+        yield replace(problem, stops=meant.stops) if meant and is_missing else problem
+    read, *unread = [column for column in TEAMS if column in header] or [EntryColumn.TEAM]
+    for column in unread:
+        if column in reader.used and read not in reader.used:
             text = (
-                f'The heading "{heading}" may be meant as "{meant.heading}". Change it to that, '
-                "or, if the column holds something else, to a heading less like it."
+                f"Teams are read from {read.heading}, which is empty. Move these cells there; or, "
+                "if they are no teams, change this heading."
             )
-            yield header.heading_problem(at, text, meant.stops)
+            yield header.problem(header.row, column, text, Stops.NOTHING)
 
 
 def cell_problems(reader: TableReader, entries: list[Entry]) -> list[Problem]:
@@ -134,7 +168,7 @@ def cell_problems(reader: TableReader, entries: list[Entry]) -> list[Problem]:
         # Age and grade bear on the rating of an unrated player alone, and an unreadable ID only
         # where it may hide a re-entry.
         if column in (EntryColumn.AGE, EntryColumn.BIRTH_DATE) and rated:
-            continue
+            problem = replace(problem, stops=Stops.NOTHING)
         if column is EntryColumn.GRADE and not rated:
             problem = replace(problem, stops=problem.stops | Stops.RATINGS)
         if column is EntryColumn.ID and names[entry.name.casefold()] == 1:
@@ -161,7 +195,7 @@ def read_players(reader: TableReader, unread: Sequence[Column[Any]] = ()) -> lis
             setattr(entry, attribute, value)
 
     for column in header.columns:
-        if column.field and column not in unread and reader.is_used(column):
+        if column.field and column not in unread and column in reader.used:
             fill(column.field, reader.values(column, _parser(reader, column, names)))
     if team := next((column for column in TEAMS if column in header), None):
         fill("team", reader.values(team))
@@ -169,10 +203,15 @@ def read_players(reader: TableReader, unread: Sequence[Column[Any]] = ()) -> lis
         quick = reader.values(EntryColumn.QUICK_RATING)
         fill("quick", _read_records(reader, QUICK, quick, quick, starts))
     _mark_outdated(reader, entries, listed, live)
-    if any(map(reader.is_used, BACKGROUND)):
+    if not reader.used.isdisjoint(BACKGROUND):
         _read_backgrounds(reader, entries, starts)
     if EntryColumn.PAIRING_RATING in header:
         _check_pairing_ratings(reader, entries)
+    if EntryColumn.SCHEDULE in reader.used:
+        spellings: dict[str, str] = {}
+        fill("schedule", [spellings.setdefault(key_of(e.schedule), e.schedule) for e in entries])
+    if EntryColumn.AVOID in reader.used:
+        _check_requests(reader, entries)
     _read_own_columns(reader, entries)
     return entries
 
@@ -238,7 +277,7 @@ def _read_records(
 def _latest(monthly: PrintedRating, live: PrintedRating, games: int | None) -> PrintedRating:
     """A live rating with no count of its own takes that of the monthly one."""
     if live.games is None and games is None and not live.uncounted:
-        return monthly._replace(rating=live.rating)
+        return PrintedRating(live.rating, monthly.games, monthly.uncounted)
     return live
 
 
@@ -255,12 +294,12 @@ def _mark_outdated(
             # The monthly list has no decimals, so a rating with them is live.
             whole = monthly.rating is not None and monthly.rating.is_integer()
             entry.outdated = whole and latest.rating is None
-    if reader.is_used(EntryColumn.ESTIMATE):
+    if EntryColumn.ESTIMATE in reader.used:
         flags = reader.values(EntryColumn.ESTIMATE)
         for entry, flag, latest in zip(entries, flags, live, strict=True):
             entry.estimated = flag and entry.record.rating is not None and latest.rating is None
             entry.outdated |= entry.estimated
-    if reader.is_used(EntryColumn.POST):
+    if EntryColumn.POST in reader.used:
         for entry, published in zip(entries, reader.values(EntryColumn.POST), strict=True):
             entry.published = published
             # A crosstable shows the rating that the event was rated from.
@@ -306,11 +345,38 @@ def _check_pairing_ratings(reader: TableReader, entries: list[Entry]) -> None:
             reader.row(entry.row).refuse(EntryColumn.PAIRING_RATING, text)
 
 
+def _check_requests(reader: TableReader, entries: list[Entry]) -> None:
+    """A request that keeps nobody apart is a slip, or names someone who has not entered."""
+    names = {name_key(entry.name): entry for entry in entries}
+    known = Counter(key for entry in entries for key in entry.keys)
+    asked = Counter(key for entry in entries for key in set(map(name_key, entry.avoid)))
+    slips = (
+        (entry, request, key)
+        for entry in entries
+        for request, key in zip(entry.avoid, map(name_key, entry.avoid), strict=True)
+        if asked[key] == 1 and known[key] <= (key in entry.keys)
+    )
+    for count, (entry, request, key) in enumerate(slips):
+        if key.isdecimal() and 0 < int(key[:9]) <= len(entries) and known["0"]:
+            continue  # Some players have yet to be numbered.
+        # Looking for a like name is slow, and only the first few problems are read.
+        others = [name for name in names if names[name] is not entry] if count < 20 else []
+        alike = [name for name in others if set(key.split()) <= set(name.split())]
+        alike = alike or get_close_matches(key[:80], others, n=1, cutoff=0.8)
+        fix = (
+            "Type a player's full name or ID, or the same word beside each of those to keep apart."
+        )
+        guess = f"Is it {quoted(names[alike[0]].name)}? " if alike else ""
+        text = f"Avoid: {quoted(request)} is no other player, and is in no other row. {guess}{fix}"
+        stops = Stops.PAIRING if alike else Stops.NOTHING
+        reader.row(entry.row).refuse(EntryColumn.AVOID, text, stops)
+
+
 def _read_own_columns(reader: TableReader, entries: list[Entry]) -> None:
     header, columns = reader.header, reader.unread_columns()
-    for column in filter(reader.is_used, _ALSO_OWN):
+    for column in reader.used.intersection(_ALSO_OWN):
         columns[header.columns[column]] = reader.cells(column)
-    for at, cells in columns.items():
+    for at, cells in sorted(columns.items()):
         if heading := text_or_blank(header.table.cell(header.row, at)).lower():
             for entry, cell in zip(entries, cells, strict=True):
                 if cell is not None and (text := text_or_blank(cell)):

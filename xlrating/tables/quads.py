@@ -33,6 +33,13 @@ def group_called(name: str, parents: Collection[Section]) -> Section | None:
     return None
 
 
+def renamed_group(name: str, parent: Section, new_name: str) -> str:
+    """What one of the parent's groups is called once the parent is renamed. Empty for no group."""
+    group = group_called(name, [parent])
+    label = group and group.name.removeprefix(_prefix(parent)).strip()
+    return _group(replace(parent, name=new_name), label).name if label else ""
+
+
 def group_order(group: Section) -> tuple[bool, int, str]:
     """Quads by their numbers, and then the Swisses."""
     return group.format is Format.SWISS, len(group.name), group.name
@@ -104,6 +111,7 @@ def _group(parent: Section, label: str) -> Section:
         format=Format.QUADS if label.startswith("Quad") else Format.SWISS,
         planned_rounds=parent.planned_rounds or ROUNDS,
         entries=[],
+        absent=[],
         games=[],
         prizes=[],
         problems=list(parent.problems),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from xlrating.errors import InputError, Problem, TableError
@@ -29,7 +29,7 @@ from xlrating.tables.cells.values import (
 )
 from xlrating.tables.columns import Column, Columns, Look, optional
 from xlrating.tables.event_details import Detail, find_details, read_event_details, read_timing
-from xlrating.tables.table import InputTable, RowReader, TableReader, required_header
+from xlrating.tables.table import InputTable, RowReader, TableReader, find_header, required_header
 
 _BYE_OR_FORFEIT = re.compile(r".*\b(bye|forfeit)\b.*|\s*[bhuxf]\s*", re.IGNORECASE)
 
@@ -195,6 +195,8 @@ class ScoreCard:
 
 def read_score_card(details: InputTable, games: InputTable) -> ScoreCard:
     """Read the tables, which may be one above the other in the same rows. Nothing is raised."""
+    if details is games and (header := find_header(games, CardColumn, *CardColumn.ALL)):
+        details = replace(details, rows=details.rows[: header.row - details.first_row])
     given, event, problems = find_details(details), Event([]), list[Problem]()
     read_event_details(given, event)
     time_control, kind = read_timing(given)
@@ -208,7 +210,7 @@ def read_score_card(details: InputTable, games: InputTable) -> ScoreCard:
         given.value(Detail.FLOOR),
         given.value(Detail.TARGET),
         _read_games(games, problems),
-        [*dict.fromkeys(given.problems), *problems],
+        [problem for problem in dict.fromkeys(given.problems + problems) if problem.stops],
     )
 
 

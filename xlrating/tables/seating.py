@@ -1,18 +1,20 @@
 """Finding the players that a list of games names, and giving each their results."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from xlrating.errors import InputError, Problem
 from xlrating.event.entry import Entry
-from xlrating.event.result import Color, Outcome, Result
+from xlrating.event.result import NOT_PAIRED, Color, Outcome, Result
 from xlrating.event.section import Game, Score, Section
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.game_list import SIDES, GameRow, Side
+from xlrating.tables.game_list import SIDES, GameColumn, GameRow, Side
 from xlrating.tables.table import Header
 
 _WHITE, _BLACK = Color
+_UNPAIRED = Outcome.UNPAIRED
 _RESPELLED = 0.75
 """How alike two names must be for one to be a correction of the other."""
 _MOST_SUGGESTIONS = 20
@@ -27,19 +29,15 @@ class Roster:
         self._by_number: dict[int, Entry] = {}
         self._by_name: dict[str, list[Entry]] = {}
         self._elsewhere = elsewhere
-        self._found: dict[Side, Entry] = {}
+        self.find = cache(self._find)
         self._suggestions = 0
         for entry in entries:
             self._by_number[entry.number] = entry
             self._by_name.setdefault(entry.name.casefold(), []).append(entry)
 
-    def find(self, side: Side) -> Entry:
+    def _find(self, side: Side) -> Entry:
         """The player that the number and the name agree on. Raises an `InputError` otherwise."""
-        entry = self._found.get(side)
-        if entry is None:
-            entry = self._numbered(side) if side.number else self._named(side.name)
-            self._found[side] = entry
-        return entry
+        return self._numbered(side) if side.number else self._named(side.name)
 
     def _numbered(self, side: Side) -> Entry:
         entry = self._by_number.get(side.number)
@@ -79,7 +77,10 @@ class Roster:
         self._suggestions += 1
         if self._suggestions <= _MOST_SUGGESTIONS:
             if any(other.name.casefold() == name.casefold() for other in self._elsewhere):
-                return "Another section has that name. Correct the Section, or the name."
+                return (
+                    "Another section has that name. Correct the Section or the name; or, for a "
+                    "game between sections, add a section whose Format is extra games."
+                )
             for alike in get_close_matches(name.casefold()[:80], self._by_name, n=1):
                 return f"Is it {quoted(self._by_name[alike][0].name)}?"
         return "Add the player, or correct the name."
@@ -112,55 +113,55 @@ class Seating:
                 problems.append(header.problem(row.row, column, str(fault)))
         return problems
 
-    def finish(self) -> None:
-        """Put the games in order, and give every entry room for each round."""
+    def finish(self, unlisted: Result | None = None) -> None:
+        """Put the games in order. Each player gets `unlisted` in any round that no row fills."""
         section = self._section
         section.games.sort(key=lambda game: (game.round, not game.black, game.board, game.white))
         count = section.games[-1].round if section.games else 0
         extend_results(section.entries, count + -count % section.games_per_round)
-
-    def _find(self, row: GameRow, side: Side, color: Color) -> Entry:
-        try:
-            return self._roster.find(side)
-        except InputError as error:
-            raise _Unseated(
-                color, f"Round {row.round}: {error}" if row.round else str(error)
-            ) from None
+        for entry in section.entries if unlisted else ():
+            for index in set(range(len(entry.results))) - self.taken[entry.number]:
+                entry.results[index] = unlisted
 
     def _seat(self, row: GameRow, white_side: Side) -> None:
-        white = self._find(row, white_side, _WHITE)
-        black = row.black and self._find(row, row.black, _BLACK)
+        color = _WHITE
+        try:
+            white = self._roster.find(white_side)
+            color = _BLACK
+            black = row.black and self._roster.find(row.black)
+        except InputError as error:
+            text = f"Round {row.round}: {error}" if row.round else str(error)
+            raise _Unseated(color, text) from None
         if black and (black is white or (black.member_id == white.member_id and black.identity)):
             raise _Unseated(_BLACK, "White and Black are the same player. Correct one.")
-        score = row.score
+        score, opponent = row.score, black.number if black else 0
         # A ruling may count for White alone, while Black plays someone else.
-        seated = black if score is None or score.black is not Outcome.UNPAIRED else None
-        index = self._free_index(row, white, seated)
-        opponent = black.number if black else 0
+        seated = black if score is None or score.black is not _UNPAIRED else None
+        index = self._take_index(row, white, seated or white)
         game = Game(index + 1, row.board, white.number, opponent, score, row.why, row.row)
         self._section.games.append(game)
-        self._record(white, index, score and _result(score, _WHITE, opponent))
+        white.results[index] = score and _result(score, _WHITE, opponent)
         if seated:
-            self._record(seated, index, score and _result(score, _BLACK, white.number))
+            seated.results[index] = score and _result(score, _BLACK, white.number)
 
-    def _free_index(self, row: GameRow, white: Entry, black: Entry | None) -> int:
-        whites = self.taken[white.number]
-        blacks = self.taken[black.number] if black else whites
-        if not row.round:
-            return max(whites | blacks, default=-1) + 1
-        games = self._section.games_per_round
-        for index in range((row.round - 1) * games, row.round * games):
-            if index not in whites and index not in blacks:
-                return index
-        color, player = (_WHITE, white) if index in whites else (_BLACK, black or white)
-        who = player.name or player
-        raise _Unseated(color, f"{who} is paired twice in round {row.round}. Correct one.")
-
-    def _record(self, entry: Entry, index: int, result: Result | None) -> None:
-        self.taken[entry.number].add(index)
-        if index >= len(entry.results):
-            entry.results += [None] * (index + 1 - len(entry.results))
-        entry.results[index] = result
+    def _take_index(self, row: GameRow, white: Entry, black: Entry) -> int:
+        """The index in `Entry.results` for this game, which both players then have taken."""
+        whites, blacks = self.taken[white.number], self.taken[black.number]
+        if row.round:
+            games = self._section.games_per_round
+            index = (row.round - 1) * games
+            if games == 2 and (index in whites or index in blacks):
+                index += 1
+        else:
+            index = max(whites | blacks, default=-1) + 1
+            extend_results((white, black), index + 1)
+        if index in whites or index in blacks:
+            color, player = (_WHITE, white) if index in whites else (_BLACK, black)
+            text = f"{player.name or player} is paired twice in round {row.round}. Correct one."
+            raise _Unseated(color, text)
+        whites.add(index)
+        blacks.add(index)
+        return index
 
 
 class _Unseated(Exception):
@@ -181,3 +182,63 @@ def extend_results(entries: Sequence[Entry], count: int) -> None:
 def _result(score: Score, color: Color, opponent: int) -> Result:
     outcome = score.white if color is _WHITE else score.black
     return Result(outcome, opponent, color if outcome.rated and score.colors_known else None)
+
+
+def seat_extra_games(
+    section: Section, header: Header, rows: Sequence[GameRow], everyone: Sequence[Entry]
+) -> list[Entry]:
+    """Give the section its games, and a copy of each player's entry. Returns the originals.
+
+    The copies are numbered from 1. A typed round only puts the games in order.
+    """
+    roster = _EventRoster(everyone)
+    guests: dict[int, Entry] = {}
+    games = []
+
+    def guest(row: GameRow, side: Side, color: Color) -> Side | None:
+        try:
+            entry = roster.find(side)
+        except InputError as error:
+            section.problems.append(
+                header.problem(row.row, SIDES[color].player(header), str(error))
+            )
+            return None
+        if entry.row not in guests:
+            number = len(guests) + 1
+            guests[entry.row] = replace(
+                entry, number=number, results=[], byes={}, withdrawn_from=None
+            )
+        return Side(guests[entry.row].number, "")
+
+    for row in sorted(rows, key=lambda row: row.round):
+        if row.white and row.black:
+            white, black = guest(row, row.white, _WHITE), guest(row, row.black, _BLACK)
+            if white and black:
+                games.append(row._replace(round=0, white=white, black=black))
+        elif row.white:
+            text = "An extra game has two players. Add the other, or clear the row."
+            section.problems.append(header.problem(row.row, GameColumn.RESULT, text))
+    section.absent += [entry for entry in section.entries if entry.row not in guests]
+    section.entries = list(guests.values())
+    seating = Seating(section, Roster(section.entries))
+    section.problems += seating.add(header, games)
+    seating.finish(NOT_PAIRED)
+    return [entry for entry in everyone if entry.row in guests]
+
+
+class _EventRoster(Roster):
+    """All the entries of an event. Numbers repeat from section to section, so names decide."""
+
+    def _find(self, side: Side) -> Entry:
+        if not side.name:
+            raise InputError(f"No. {side.number} may be in any section. Type the player's name.")
+        namesakes = self._by_name.get(side.name.casefold()) or [self._named(side.name)]
+        meant = [entry for entry in namesakes if side.number in (0, entry.number)]
+        people = {entry.identity or entry.row for entry in meant}
+        if len(people) != 1:
+            raise InputError(
+                f"{quoted(side.name)} is listed twice, or has another number. Type the No that "
+                "the player has on Entries; namesakes with one No need a middle initial."
+            )
+        # A re-entry has two rows, of which the first stands for both.
+        return next(entry for entry in namesakes if (entry.identity or entry.row) in people)

@@ -84,21 +84,26 @@ class Header:
         return Problem(text, Location(self.table.sheet, self.row, at), stops)
 
     def filled_rows(
-        self, columns: Iterable[Column[Any]] | None = None, rows: range | None = None
+        self, columns: Iterable[Column[Any]] | None = None, rows: Sequence[int] | None = None
     ) -> list[int]:
         """The rows under the header, or those of `rows`, that hold anything in these columns."""
         rows = self.table.rows_below(self.row) if rows is None else rows
-        numbered = zip(rows, self.table.cells_of(rows), strict=True)
-        if columns is None:
-            used = ((row, cells) for row, cells in numbered if any(cells) or 0 in cells)
-            return [row for row, cells in used if not all(map(is_blank, cells))]
-        indexes = [self.columns[column] - 1 for column in columns if column in self]
-        return [row for row, cells in numbered if any(cells) and _holds_something(cells, indexes)]
+        indexes = (
+            None
+            if columns is None
+            else sorted(self.columns[c] - 1 for c in self.columns.keys() & columns)
+        )
+        return [
+            row
+            for row, cells in zip(rows, self.table.cells_of(rows), strict=True)
+            if (any(cells) or 0 in cells) and _holds_something(cells, indexes)
+        ]
 
 
-def _holds_something(cells: Sequence[Cell], indexes: Sequence[int]) -> bool:
+def _holds_something(cells: Sequence[Cell], indexes: Sequence[int] | None) -> bool:
+    """A generator would double the cost of each row."""
     width = len(cells)
-    for index in indexes:  # noqa: SIM110 (a generator would double the cost of each row)
+    for index in range(width) if indexes is None else indexes:
         if index < width and not is_blank(cells[index]):
             return True
     return False
@@ -192,6 +197,10 @@ class TableReader:
         # One stray cell far to the right must not widen every row.
         columns = islice(zip_longest(*header.table.cells_of(self.rows)), 3 * MAX_ROUNDS)
         self._by_number = dict(enumerate(columns, 1))
+        self.used = {
+            column for column in header.columns if any(cells := self.cells(column)) or 0 in cells
+        }
+        """The columns that any row fills. Most of a template's optional columns are empty."""
 
     def __iter__(self) -> Iterator[RowReader]:
         return map(self.row, self.rows)
@@ -203,21 +212,15 @@ class TableReader:
 
     def cells(self, column: Column[Any]) -> Sequence[Cell]:
         """A cell for each row. They are blank if the table lacks the column."""
-        if column not in self.header:
-            return [None] * len(self.rows)
-        cells = self._by_number.get(self.header.columns[column])
+        cells = self._by_number.get(self.header.columns.get(column, 0))
         return cells or [self.header.cell(row, column) for row in self.rows]
-
-    def is_used(self, column: Column[Any]) -> bool:
-        """Whether any row fills the column. Most of a template's optional columns are empty."""
-        return column in self.header and (any(cells := self.cells(column)) or 0 in cells)
 
     def values(
         self, column: Column[Read], read: Callable[[Cell], Read] | None = None
     ) -> list[Read]:
         """What `RowReader.value` gives for each row."""
         read = read or column.read
-        if not self.is_used(column):
+        if column not in self.used:
             return [read(None)] * len(self.rows)
         with suppress(InputError):
             return list(map(read, self.cells(column)))
@@ -227,6 +230,23 @@ class TableReader:
         locations = {column: self.header.location(row, column)}
         return RowReader(self.header.table, locations, self.problems, row)
 
+    def doubtful_headings(self, declared: type[Columns]) -> Iterator[Problem]:
+        """Headings that are given twice, may be misspelled, or count only beside another."""
+        header = self.header
+        yield from header.problems
+        for at in self.unread_columns():
+            heading = header.table.cell(header.row, at)
+            meant = declared.resembled_by(heading)
+            if meant and not declared.named(heading) and meant not in self.used:
+                yield header.heading_problem(at, may_be_meant(heading, meant), Stops.NOTHING)
+        for column, at in header.columns.items():
+            if column.needs and column in self.used and column.needs not in self.used:
+                text = (
+                    f"{column.heading} is read only beside {column.needs.heading}. Fill that in "
+                    "too, or clear this column."
+                )
+                yield header.heading_problem(at, text, Stops.NOTHING)
+
     def unread_columns(self) -> dict[int, Sequence[Cell]]:
         """The cells of each filled column whose heading means nothing to us, by its number."""
         known = set(self.header.columns.values())
@@ -235,9 +255,22 @@ class TableReader:
         }
 
 
+def may_be_meant(heading: Cell, meant: Column[Any]) -> str:
+    """The question about a heading or a label that is nearly one of ours."""
+    return (
+        f'The heading "{heading}" may be meant as "{meant.heading}". Change it to that, '
+        "or, if it holds something else, to a heading less like it."
+    )
+
+
 def key_of(name: Cell) -> str:
-    """A heading or a section's name without its case, spaces and signs, so `k3` finds `K-3`."""
-    return "" if name is None else re.sub(r"[^\w+<>]", "", str(name).removesuffix(".0").casefold())
+    """A section's name without its case, spaces and signs, so that `k3` finds `K-3`.
+
+    Two numbers stay apart, so that `Grade 1-2` is not `Grade 12`.
+    """
+    text = "" if name is None else str(name).removesuffix(".0").casefold()
+    parts = re.split(r"(?<=\d)[^\w+<>]+(?=\d)", text)
+    return "-".join(re.sub(r"[^\w+<>]", "", part) for part in parts)
 
 
 def padded(rows: Table, height: int) -> Table:

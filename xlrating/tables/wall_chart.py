@@ -22,7 +22,7 @@ from xlrating.tables.chart_results import (
     wrong_totals,
 )
 from xlrating.tables.columns import Column
-from xlrating.tables.entry_columns import TEAMS, EntryColumn, round_named
+from xlrating.tables.entry_columns import OF_A_PLAYER, EntryColumn, round_named
 from xlrating.tables.players import (
     BACKGROUND,
     cell_problems,
@@ -39,14 +39,11 @@ _SUMMARY = re.compile(r"\W*(grand )?(totals?|sum|average|avg|mean)\b", re.IGNORE
 _LARGEST_GRID = 24
 _RATINGS = {EntryColumn.RATING, EntryColumn.LIVE_RATING, EntryColumn.QUICK_RATING, *BACKGROUND}
 _RATINGS -= {EntryColumn.GRADE}
-# The rounds show the byes, and the chart's layout has said which section this is.
-_UNREAD = (EntryColumn.BYES, EntryColumn.SECTION)
-# These may be filled down through unused rows.
-_FILLED_DOWN = {*_UNREAD, EntryColumn.GRADE, EntryColumn.ESTIMATE, EntryColumn.OUT, *TEAMS}
-_FILLED_DOWN |= {
-    EntryColumn.NOTES,
-    *(column for column in EntryColumn.ALL if column.stops is Stops.PAIRING),
-}
+# The rounds show the byes and who is here, and the sheet's layout has said which section this is.
+_UNREAD = (EntryColumn.BYES, EntryColumn.HERE, EntryColumn.SCHEDULE, EntryColumn.SECTION)
+# The other columns may be filled down through unused rows.
+_TELLING = {*OF_A_PLAYER, EntryColumn.FIRST_NAME, EntryColumn.ID, EntryColumn.STATE}
+_TELLING |= {column for column in EntryColumn.ALL if column.stops is Stops.RATINGS}
 
 
 @cache
@@ -118,10 +115,10 @@ def _grid_columns(header: Header) -> dict[Column[Any], int]:
 
 def player_rows(header: ChartHeader, rows: range | None = None) -> list[int]:
     """The rows under the header, or those of `rows`, less empty ones and notes at the foot."""
-    telling = header.columns.keys() - _FILLED_DOWN
-    if EntryColumn.NAME in header or EntryColumn.LAST_NAME in header:
-        telling -= {EntryColumn.TOTAL, EntryColumn.NUMBER}
-    used = header.filled_rows([column for column in header.columns if column in telling], rows)
+    telling = [c for c in header.columns if c in _TELLING or c not in EntryColumn.ALL]
+    if not (EntryColumn.NAME in header or EntryColumn.LAST_NAME in header):
+        telling += [EntryColumn.TOTAL, EntryColumn.NUMBER]
+    used = header.filled_rows(telling, rows)
     end = len(used)
     while end and _is_note(header, used[end - 1]):
         end -= 1

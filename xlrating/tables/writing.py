@@ -11,13 +11,20 @@ from xlrating.event.result import NOT_PAIRED
 from xlrating.event.section import Event, Game, Section, games_of
 from xlrating.report.rounds import in_rounds
 from xlrating.tables.cells.ratings import format_rating
-from xlrating.tables.cells.results import spell_score
+from xlrating.tables.cells.results import read_two_scores, spell_score, spell_scores
 from xlrating.tables.cells.settings import timed_kind
 from xlrating.tables.cells.values import Cell, Rows, Value
 from xlrating.tables.columns import Column, Columns
 from xlrating.tables.entry_columns import PLAIN, QUICK, EntryColumn, RecordColumns
 from xlrating.tables.event import UNNAMED_SECTION
-from xlrating.tables.event_details import DETAIL_HEADINGS, Detail, Formulas, SectionColumn
+from xlrating.tables.event_details import (
+    DETAIL_HEADINGS,
+    NOT_RATED,
+    TIEBREAKS,
+    Detail,
+    Formulas,
+    SectionColumn,
+)
 from xlrating.tables.game_list import BYE, GameColumn
 from xlrating.tables.input_tables import Role
 from xlrating.tables.prizes import PRIZE_HEADINGS, prize_row
@@ -42,7 +49,7 @@ def rows_for(event: Event) -> dict[Role, Rows]:
     details = _details(event)
     settings = [_settings(section) for section in named]
     _move_up_what_is_shared(settings, details)
-    entries = (_entry(section, entry) for section in named for entry in section.entries)
+    entries = (_entry(section, entry) for section, entry in _entered(named))
     games = (row for section in named for row in game_rows(section, section.games))
     prizes = {id(prize): prize for section in named for prize in section.prizes}
     return {
@@ -50,8 +57,21 @@ def rows_for(event: Event) -> dict[Role, Rows]:
         Role.SECTIONS: table_of(map(_by_heading, settings), HEADINGS[Role.SECTIONS]),
         Role.ENTRIES: table_of(map(_by_heading, entries), HEADINGS[Role.ENTRIES]),
         Role.GAMES: table_of(games, HEADINGS[Role.GAMES]),
-        Role.PRIZES: [PRIZE_HEADINGS, *map(prize_row, prizes.values())],
+        Role.PRIZES: [PRIZE_HEADINGS, *map(prize_row, [*prizes.values(), *event.prizes])],
     }
+
+
+def _entered(sections: Sequence[Section]) -> Iterator[tuple[Section, Entry]]:
+    """Each row of Entries. A player of extra games has one only if no other section has them."""
+    main = [section for section in sections if section.has_standings]
+    rows = [(section, entry) for section in main for entry in (*section.entries, *section.absent)]
+    yield from rows
+    people = {(entry.name, entry.member_id) for _, entry in rows}
+    for section in (section for section in sections if not section.has_standings):
+        for entry in (*section.entries, *section.absent):
+            if (entry.name, entry.member_id) not in people:
+                people.add((entry.name, entry.member_id))
+                yield section, replace(entry, number=0)
 
 
 def table_of(records: Iterable[Mapping[str, Cell]], headings: Sequence[str]) -> Rows:
@@ -65,17 +85,20 @@ def table_of(records: Iterable[Mapping[str, Cell]], headings: Sequence[str]) -> 
 
 
 def game_rows(section: Section, games: Iterable[Game]) -> Iterator[dict[str, Value]]:
-    """Each game as its row of Games, by heading."""
+    """Each game as its row of Games, by heading. Two games of a round share one where they can."""
     names = {entry.number: entry.name for entry in section.entries}
-    for game in games:
-        result = game.score.white.code if game.score and not game.black else spell_score(game.score)
+    for game, result in _with_results(section, list(games)):
+        # The numbers and rounds of extra games are ours alone.
+        round, white, black = (
+            (section.round_of(game), game.white, game.black) if section.has_standings else (0, 0, 0)
+        )
         cells: list[Value] = [
             section.name,
-            section.round_of(game),
+            round or "",
             game.board or "",
-            game.white,
+            white or "",
             names[game.white],
-            game.black or "",
+            black or "",
             names.get(game.black, BYE),
             result,
             game.why,
@@ -83,9 +106,34 @@ def game_rows(section: Section, games: Iterable[Game]) -> Iterator[dict[str, Val
         yield dict(zip(HEADINGS[Role.GAMES], cells, strict=True))
 
 
+def _with_results(section: Section, games: list[Game]) -> Iterator[tuple[Game, str]]:
+    """The games that get a row, each with its cell under Result."""
+    by_seats = {(game.round, game.white, game.black): game for game in games}
+    in_first_row = set()
+    for game in games:
+        result = game.score.white.code if game.score and not game.black else spell_score(game.score)
+        if section.games_per_round == 2 and game.round % 2:
+            seats = (game.black, game.white) if game.black else (game.white, 0)
+            second = by_seats.get((game.round + 1, *seats))
+            if second and (both := _one_cell_for(game, second, result)) is not None:
+                in_first_row.add(second)
+                result = both
+        if game not in in_first_row:
+            yield game, result
+
+
+def _one_cell_for(first: Game, second: Game, first_result: str) -> str | None:
+    """None where no cell reads back as both games, as for two draws: 1-1 is a win each."""
+    if not first.black or first.score is None:
+        return first_result if first.score == second.score else None
+    both = spell_scores(first.score, second.score)
+    is_forfeit = first.score.white.forfeit and both == first_result
+    return both if is_forfeit or read_two_scores(both) == (first.score, second.score) else None
+
+
 def with_games(section: Section) -> Section:
     """A wall chart's results as games. A run of U to the end of a Swiss is a withdrawal."""
-    if section.games:
+    if section.games or any(entry.byes for entry in section.entries):
         return section
     entries = [replace(entry) for entry in in_rounds(section)]
     for entry in entries if section.swiss else ():
@@ -123,7 +171,9 @@ def _declared_cells(declared: type[Columns], source: object) -> _ByColumn:
 
 def _details(event: Event) -> _ByColumn:
     rules = Formulas.OF_2001.value if event.rules_2001 else None
-    return {**_declared_cells(Detail, event), **_days(event), Detail.RULES: rules}
+    order = event.sections[0].tiebreaks if event.sections else ()
+    tiebreaks = {label: method.value for label, method in zip(TIEBREAKS, order, strict=False)}
+    return {**_declared_cells(Detail, event), **_days(event), Detail.RULES: rules, **tiebreaks}
 
 
 def _days(dated: Event | Section) -> _ByColumn:
@@ -142,8 +192,9 @@ def _settings(section: Section) -> _ByColumn:
     return {
         **_declared_cells(SectionColumn, replace(section, pairing_options=options)),
         **_days(section),
-        Detail.TIME_CONTROL: section.time_control if kind else None,
-        Detail.RATE_AS: None if is_implied else str(kind),
+        Detail.TIME_CONTROL: section.time_control if kind or not section.rated else None,
+        Detail.RATE_AS: (None if is_implied else str(kind)) if section.rated else NOT_RATED,
+        SectionColumn.OPEN_TO: section.open_to and section.open_to.text,
     }
 
 
@@ -162,7 +213,7 @@ def _entry(section: Section, entry: Entry) -> _ByColumn:
     known = entry.background
     cells: _ByColumn = {
         **_declared_cells(EntryColumn, entry),
-        EntryColumn.NUMBER: entry.number,
+        EntryColumn.NUMBER: entry.number or None,
         EntryColumn.NAME: entry.name,
         EntryColumn.ID: entry.member_id,
         EntryColumn.SECTION: section.name,

@@ -165,10 +165,53 @@ def _score_advice(cell: Cell) -> str:
             "the spreadsheet has turned this result into a date. Type 1, 0 or d, with White's "
             "score first."
         )
+    if read_two_scores(cell):
+        return (
+            f"{quoted(cell)} is not a game's result, but that of two. Give each game a row; or, "
+            "for a Swiss of two-game rounds, type double under Pairing on Sections."
+        )
     return (
         f"{quoted(cell)} is not a game's result. Type White's score: 1, 0, or d for a draw. For a "
         "forfeit, type X if White won it, F if White lost it, or 0F-0F."
     )
+
+
+_TWO_GAMES = re.compile(r"(2|1½|1|½|0)(f?)[-:](2|1½|1|½|0)(f?)")
+_TWO_GAME_SIGNS = {2.0: "2", 1.5: "1½", **_POINT_SIGNS}
+_BOTH_GAMES = {
+    "2": ("1-0", "0-1"),
+    "1½": ("1-0", "½-½"),
+    "1": ("1-0", "1-0"),
+    "½": ("0-1", "½-½"),
+    "0": ("0-1", "1-0"),
+}
+"""The two results behind a score. Its owner has White first, and 1-1 is taken as a win each."""
+
+
+def read_two_scores(cell: Cell) -> tuple[Score, Score] | None:
+    """Both games of a round, from `2-0`, `1½-½` or `1-1`. None for a cell in no such form."""
+    text = re.sub(r"1[.,]50?(?!\d)", "1½", text_of(cell).lower().replace(" ", ""))
+    text, remark = _HALF.sub("½", text), _REMARK.search(text)
+    text = _REMARK.sub("", text)
+    match = _TWO_GAMES.fullmatch({"2": "2-0", "1½": "1½-½"}.get(text, text))
+    if not match or (as_number(match[1]) or 0) + (as_number(match[3]) or 0) != 2:
+        return None
+    is_forfeit = match[2] or match[4]
+    if (remark and remark[1] == _RULED) or (is_forfeit and match[1] not in ("2", "0")):
+        return None
+    suffix = "f" if is_forfeit else remark[0] if remark else ""
+    first, second = (read_score(result + suffix) for result in _BOTH_GAMES[match[1]])
+    return (first, second) if first and second else None
+
+
+def spell_scores(first: Score | None, second: Score | None) -> str:
+    """The score of a two-game round, that of the first game's White first. Empty until it ends."""
+    if not (first and second):
+        return ""
+    if first.white.forfeit and (first.white, first.black) == (second.black, second.white):
+        return spell_score(first)
+    points = first.white.points + second.black.points, first.black.points + second.white.points
+    return "-".join(_TWO_GAME_SIGNS[total] for total in points)
 
 
 def read_bye(cell: Cell) -> Outcome | None:

@@ -126,18 +126,17 @@ def spell_pairing_options(options: PairingOptions) -> str:
 
 _SHORT_NAMES = {
     # SwissSys heads Modified Median with "Med".
-    Tiebreak.MODIFIED_MEDIAN: "modmedian modmed mmed mm med",
-    Tiebreak.SOLKOFF: "solk",
-    Tiebreak.CUMULATIVE: "cumul cum",
-    Tiebreak.HEAD_TO_HEAD: "headtohead h2h directencounter result",
-    Tiebreak.MOST_BLACKS: "blacks",
+    Tiebreak.MODIFIED_MEDIAN: "modmedian modmed mmed mm med tbrkm",
+    Tiebreak.SOLKOFF: "solk tbrks",
+    Tiebreak.CUMULATIVE: "cumul cum tbrkc",
+    Tiebreak.MEDIAN: "harkness",
+    Tiebreak.HEAD_TO_HEAD: "headtohead h2h directencounter result gameresultbetweentiedplayers",
+    Tiebreak.MOST_BLACKS: "blacks playedblack mostblack",
     Tiebreak.KASHDAN: "kash",
-    Tiebreak.SONNEBORN_BERGER: "sb sonneborn",
-    Tiebreak.OPPOSITION_CUMULATIVE: (
-        "oppositioncumulative oppositionscumulative oppcumulative oppcumul opcumul oppcum cumop"
-    ),
-    Tiebreak.OPPOSITION_PERFORMANCE: "oppositionperformance oppperf opperf",
-    Tiebreak.AVERAGE_OPPOSITION: "avgopp",
+    Tiebreak.SONNEBORN_BERGER: "sb sonneborn sonnenbornberger sonneborneberger",
+    Tiebreak.OPPOSITION_CUMULATIVE: "oppcumulative oppcumul oppcum cumopp tbrko",
+    Tiebreak.OPPOSITION_PERFORMANCE: "oppperf opperf performanceopp",
+    Tiebreak.AVERAGE_OPPOSITION: "avgopp aveopp oppaverage competitionaverage",
 }
 
 
@@ -146,16 +145,26 @@ def letters_of(cell: Cell) -> str:
     return re.sub(r"[^a-z0-9]", "", text_of(cell).lower())
 
 
+def _tiebreak_key(cell: Cell) -> str:
+    """Programs write `Opponents`, `Opposition's` or `Op.`, and may add `of` or `score`."""
+    words = re.sub(r"(?i)\b(of|the|scores?|ratings?|tie-?breaks?)\b", "", text_of(cell))
+    return re.sub(r"opp?(onents?|ositions?|s)?(?=cum|per|ave|$)", "opp", letters_of(words))
+
+
 _TIEBREAK_SPELLINGS = {
-    **{letters_of(method.value): method for method in Tiebreak},
+    **{_tiebreak_key(method.value): method for method in Tiebreak},
     **{f"34e{number}": method for number, method in enumerate(Tiebreak, 1)},
-    **{name: method for method, names in _SHORT_NAMES.items() for name in names.split()},
+    **{
+        _tiebreak_key(name): method
+        for method, names in _SHORT_NAMES.items()
+        for name in names.split()
+    },
 }
 
 
 def read_tiebreak(cell: Cell) -> Tiebreak:
     """The method that a cell names: in full, by its rule's number, or as a column's heading."""
-    method = _TIEBREAK_SPELLINGS.get(letters_of(cell))
+    method = _TIEBREAK_SPELLINGS.get(_tiebreak_key(cell))
     if method is None:
         known = ", ".join(method.value for method in Tiebreak)
         raise InputError(f"{quoted(cell)} is not a tiebreak. Choose from: {known}.")

@@ -170,7 +170,7 @@ def rows_of(cells: object) -> Rows:
 
 
 def _is_range(cells: object) -> bool:
-    return type(cells) is list or (
+    return type(cells) in (list, tuple) or (
         isinstance(cells, Iterable) and not isinstance(cells, str | bytes)
     )
 

@@ -1,0 +1,108 @@
+"""Cells of Entries that can be read, but that do not fit the player's section."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from xlrating.errors import Problem, Stops, located
+from xlrating.event.entry import Entry, kept_apart
+from xlrating.event.section import Event, Section
+from xlrating.limits import MAX_ROUNDS
+from xlrating.report.requirements import membership_problems
+from xlrating.tables.columns import Column
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.players import EntryTable
+from xlrating.wording import first_few
+
+_MOST_NAMES = 4
+_ONLY_IN_A_SWISS: Sequence[Column[Any]] = (
+    EntryColumn.HOUSE,
+    EntryColumn.LATE,
+    EntryColumn.SCHEDULE,
+)
+
+
+def check_entries(section: Section, table: EntryTable) -> Iterator[Problem]:
+    """The problems of a section whose entries have their numbers and results."""
+    yield from _schedules(section, table)
+    yield from _double_entries(section, table)
+    yield from _impossible_rounds(section, table)
+    if section.round_robin:
+        yield from _requests_in_a_round_robin(section, table)
+
+
+def check_memberships(
+    event: Event, section: Section, players: list[Entry], table: EntryTable
+) -> list[Problem]:
+    """What the rating report needs of the section's players, if it is rated."""
+    if not section.rated:
+        return []
+    last_day = section.end_date or event.end_date or event.start_date
+    found = membership_problems(replace(section, entries=players), last_day, table.header.columns)
+    return located(found, table.header.table.sheet)
+
+
+def _schedules(section: Section, table: EntryTable) -> Iterator[Problem]:
+    present = [entry for entry in section.entries if not entry.withdrawn_from]
+    named = [entry for entry in present if entry.schedule]
+    names = sorted({entry.schedule for entry in named})
+    if section.swiss and len(names) > 1 and not section.merge_round:
+        of_player = {entry.number: entry.schedule for entry in section.entries}
+        have_met = any(of_player[g.white] != of_player[g.black] for g in section.games if g.black)
+        cause = (
+            f"{section.name} has the schedules {first_few(names, _MOST_NAMES, ' and ')}. "
+            "On Sections, type the round in which they meet under Merge round."
+        )
+        stops = Stops.NOTHING if have_met else Stops.PAIRING
+        yield table.problem(named[0], EntryColumn.SCHEDULE, cause, stops)
+    for entry in present if names and section.schedules() else ():
+        if not entry.schedule:
+            cause = f"has no schedule. Type one of: {first_few(names, _MOST_NAMES)}."
+            yield table.problem(entry, EntryColumn.SCHEDULE, cause)
+
+
+def _double_entries(section: Section, table: EntryTable) -> Iterator[Problem]:
+    """One who signed up twice would be paired twice. A re-entry leaves the first row Out."""
+    seen: dict[str, Entry] = {}
+    for entry in section.entries:
+        person = entry.identity or entry.name.casefold()
+        if entry.withdrawn_from or not person:
+            continue
+        first = seen.setdefault(person, entry)
+        if first is not entry and not (first.rated_games and entry.rated_games):
+            cause = (
+                f"is also entered in row {first.row}. Delete one row; for a re-entry, type under "
+                "Out in the first; for namesakes, type their IDs."
+            )
+            stops = Stops.PAIRING if entry.identity else Stops.NOTHING
+            yield table.problem(entry, EntryColumn.NAME, cause, stops)
+
+
+def _impossible_rounds(section: Section, table: EntryTable) -> Iterator[Problem]:
+    """A round past the last, or past the player's withdrawal."""
+    last = section.planned_rounds or MAX_ROUNDS
+    for entry in section.entries:
+        out, here = entry.withdrawn_from or 0, entry.here.start
+        if out > last + 1:
+            cause = f"there is no round {out}. Correct it."
+            yield table.problem(entry, EntryColumn.OUT, cause, Stops.NOTHING)
+        if 0 < out <= max(entry.byes, default=0):
+            cause = f"is Out from round {out}, so a bye from then on scores nothing. Clear one."
+            yield table.problem(entry, EntryColumn.BYES, cause, Stops.NOTHING)
+        if here > last:
+            yield table.problem(entry, EntryColumn.HERE, f"there is no round {here}. Correct it.")
+        elif 0 < out <= here and len(entry.here) == 1:
+            cause = f"is Here for round {here}, but Out from round {out}. Clear one."
+            yield table.problem(entry, EntryColumn.HERE, cause)
+
+
+def _requests_in_a_round_robin(section: Section, table: EntryTable) -> Iterator[Problem]:
+    for column in _ONLY_IN_A_SWISS:
+        for entry in section.entries:
+            if getattr(entry, column.field):
+                cause = f"{column.heading} has no effect where everyone meets everyone. Clear it."
+                yield table.problem(entry, column, cause, Stops.NOTHING)
+    for askers, avoided in kept_apart(section.entries):
+        if other := next((entry for entry in avoided if entry is not askers[0]), None):
+            cause = f"asks not to meet {other}, but all meet here. Move one, or clear it."
+            yield table.problem(askers[0], EntryColumn.AVOID, cause, Stops.NOTHING)
