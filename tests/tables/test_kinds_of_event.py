@@ -118,6 +118,13 @@ def test_schedules_need_a_merge_round_and_each_player_a_schedule():
     ]
 
 
+def test_a_game_across_schedules_before_they_merge_is_named_first():
+    desk = two_schedules(Merge_round=3)
+    desk.add("Games", game(1, "P5", "P6", 1))
+    desk.type("Entries", {"Name": "P6"}, Schedule="3-day")
+    assert "No. 5 (P5): meets a player of another schedule in row 8" in desk.problems()[0]
+
+
 def with_extra_games(*games):
     players = invented(4, "Open")
     players[2]["Section"] = players[3]["Section"] = "Reserve"

@@ -188,21 +188,22 @@ class Section:
 
     def schedules(self) -> dict[str, "Section"]:
         """Each schedule as a section of its own, until they merge. Empty where there are none."""
-        if not self.swiss or self.merge_round <= max(1, self.latest_round):
+        is_apart = self.swiss and self.merge_round > max(1, self.latest_round)
+        if not is_apart or self.game_across_schedules():
             return {}
-        entries: dict[str, list[Entry]] = {}
-        for entry in self.entries:
-            entries.setdefault(entry.schedule, []).append(entry)
-        of_player = {entry.number: entry.schedule for entry in self.entries}
-        return {
-            name: replace(
-                self,
-                entries=own,
-                games=[game for game in self.games if of_player[game.white] == name],
-            )
-            for name, own in entries.items()
-            if len(entries) > 1
-        }
+        names = dict.fromkeys(entry.schedule for entry in self.entries)
+        return {name: self._schedule(name) for name in names if len(names) > 1}
+
+    def _schedule(self, name: str) -> "Section":
+        entries = [entry for entry in self.entries if entry.schedule == name]
+        numbers = {entry.number for entry in entries}
+        return replace(self, entries=entries, games=[g for g in self.games if g.white in numbers])
+
+    def game_across_schedules(self) -> Game | None:
+        """The first game between players of two schedules."""
+        schedule = {entry.number: entry.schedule for entry in self.entries}
+        played = (game for game in self.games if game.black)
+        return next((game for game in played if schedule[game.white] != schedule[game.black]), None)
 
     def never_came(self, entry: Entry) -> bool:
         """Whether the entry was paired, but withdrawn with no game played and no point won."""

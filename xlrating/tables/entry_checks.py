@@ -46,15 +46,22 @@ def _schedules(section: Section, table: EntryTable) -> Iterator[Problem]:
     present = [entry for entry in section.entries if not entry.withdrawn_from]
     named = [entry for entry in present if entry.schedule]
     names = sorted({entry.schedule for entry in named})
+    across = section.game_across_schedules() if section.swiss and names else None
     if section.swiss and len(names) > 1 and not section.merge_round:
-        of_player = {entry.number: entry.schedule for entry in section.entries}
-        have_met = any(of_player[g.white] != of_player[g.black] for g in section.games if g.black)
         cause = (
             f"{section.name} has the schedules {first_few(names, _MOST_NAMES, ' and ')}. "
             "On Sections, type the round in which they meet under Merge round."
         )
-        stops = Stops.NOTHING if have_met else Stops.PAIRING
+        stops = Stops.NOTHING if across else Stops.PAIRING
         yield table.problem(named[0], EntryColumn.SCHEDULE, cause, stops)
+    elif across and section.round_of(across) < section.merge_round:
+        white = next(entry for entry in section.entries if entry.number == across.white)
+        cause = (
+            f"meets a player of another schedule in row {across.row} of Games, before the merge "
+            "round. Correct a Schedule or the Merge round; to change schedules, re-enter."
+        )
+        stops = Stops.PAIRING if section.latest_round < section.merge_round else Stops.NOTHING
+        yield table.problem(white, EntryColumn.SCHEDULE, cause, stops)
     for entry in present if names and section.schedules() else ():
         if not entry.schedule:
             cause = f"has no schedule. Type one of: {first_few(names, _MOST_NAMES)}."
