@@ -164,7 +164,7 @@ LEADER_LEAVES = """
 
 @pytest.mark.parametrize("out", ["", "3"])
 def test_a_player_who_withdrew_wins_nothing_and_is_named(out):
-    rows = winners(chart(LEADER_LEAVES.format(out)), listed(("1st", 90), ("Cup", None)))
+    rows = winners(chart(LEADER_LEAVES.format(out)), listed(("1st", 90), ("Champion", None)))
     assert [row["Name"] for row in rows] == ["Fir", "Fir"]
     assert all("No. 1 (Alder) withdrew" in row["Why"] for row in rows)
 
@@ -206,7 +206,7 @@ def test_trophies_go_one_each_by_tiebreak_whatever_the_order_of_the_list():
         5  | Fir   | 500    | 1     | L2 | H  | H
     """)
     prizes = [("Best third grader", None, "Grade 3"), ("2nd",), ("1st",), ("Young", "", "K-1")]
-    rows = winners(table, listed(*prizes, ("Cash", 10)))
+    rows = winners(table, listed(*prizes, ("Cash", 10, "Place")))
     assert [(row["Name"], row["Prize"], row["Amount"]) for row in rows] == [
         ("Alder", "Cash", 5),
         ("Cedar", "Cash", 5),
@@ -219,7 +219,7 @@ def test_trophies_go_one_each_by_tiebreak_whatever_the_order_of_the_list():
 
 
 def test_a_trophy_that_no_tiebreak_decides_says_so():
-    (row,) = winners(chart("No|Name|R1\n 1|Alder|D2\n 2|Birch"), listed(("Cup",)))
+    (row,) = winners(chart("No|Name|R1\n 1|Alder|D2\n 2|Birch"), listed(("Cup", "", "All")))
     assert "Level with No. 2 (Birch) on every tiebreak" in row["Why"]
 
 
@@ -240,7 +240,8 @@ def test_columns_of_the_directors_own():
         (("Top", "1.379"), "is not an amount"),
         (("Top", "#REF!"), "holds the error"),
         ((None, 10), "has no name"),
-        (("Top U1200", 10), "Type U1200 in For"),
+        (("Top", 0.5), "under a dollar"),
+        (("Top", "50%"), "is not an amount"),
     ],
 )
 def test_a_doubtful_prize_is_refused(row, message):
@@ -253,10 +254,14 @@ def test_a_total_is_no_prize():
 
 
 def test_a_name_gives_a_trophy_its_turn():
-    prizes = [("Best game",), ("2nd Under 1600", "", "U1600"), ("Top Under 1600", "", "U1600")]
+    prizes = [
+        ("Book", "", "Place"),
+        ("2nd Under 1600", "", "U1600"),
+        ("Top Under 1600", "", "U1600"),
+    ]
     table = finishers(*[(1500, score) for score in (5, 4, 3, 2, 1)])
     assert [prize for _, prize in names(table, *prizes, ("Runner-up",), ("Champion",))] == [
-        "Champion", "Runner-up", "Best game", "Top Under 1600", "2nd Under 1600",
+        "Champion", "Runner-up", "Book", "Top Under 1600", "2nd Under 1600",
     ]  # fmt: skip
 
 
@@ -269,7 +274,8 @@ def random_prizes(chance):
     """Each as (amount, lowest rating, highest rating)."""
     spans = [(0, 9999), (0, 9999), (0, 1799), (0, 1399), (1400, 1599), (1600, 1799), (1800, 2199)]
     return [
-        (chance.randint(1, 30000) / 100, *chance.choice(spans)) for _ in range(chance.randint(1, 6))
+        (chance.randint(100, 30000) / 100, *chance.choice(spans))
+        for _ in range(chance.randint(1, 6))
     ]
 
 
@@ -281,7 +287,7 @@ def typed(prizes):
 def test_a_tie_takes_the_most_that_it_can_and_nobody_more_than_alone(seed):
     chance = random.Random(seed)
     ratings = [chance.randrange(1200, 2300) for _ in range(chance.randint(1, 4))]
-    prizes = [*random_prizes(chance), (0.05, 0, 9999)]
+    prizes = [*random_prizes(chance), (1.05, 0, 9999)]
     amounts = paid([(rating, 4) for rating in ratings], typed(prizes))
     worth = [
         [a * (low <= rating <= high) for a, low, high in prizes] + [0] * 3 for rating in ratings
@@ -302,8 +308,8 @@ def test_a_tie_takes_the_most_that_it_can_and_nobody_more_than_alone(seed):
 def test_in_a_swiss_the_cents_add_up_whatever_the_order_of_the_rows(seed):
     chance = random.Random(seed)
     table = swiss(40, 4, seed=seed)
-    prizes = places(*(chance.randint(1, 50000) / 100 for _ in range(8))) + classes("U2400", 77.77)
-    prizes[0] += (chance.randint(1, 200),)
+    prizes = places(*(chance.randint(100, 50000) / 100 for _ in range(8))) + classes("U2400", 77.77)
+    prizes[0] += (chance.randint(2, 200),)
     rows = winners(table, listed(*prizes, more=["Unrated limit"]))
     assert len({row["No"] for row in rows}) == len(rows)
     assert sum(round(100 * row["Amount"]) for row in rows) == sum(round(100 * p[1]) for p in prizes)

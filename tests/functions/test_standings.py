@@ -235,8 +235,11 @@ def test_a_team_is_its_best_few_players():
 
 def test_teams_are_parted_by_their_tiebreaks_or_share_a_place():
     section = "No|Name|Team|R1|R2\n 1|A|Hill|L3|W4\n 2|B|Lake|W4|L3\n 3|C\n 4|D"
-    assert [row[:2] for row in USCF_TEAMS(chart(section))[1:3]] == [[1, "Lake"], [2, "Hill"]]
-    assert [row[0] for row in USCF_TEAMS(chart(section), 4, "Solkoff")[1:3]] == [1, 1]
+    assert [row[:2] for row in USCF_TEAMS(chart(section), 4, None, 1)[1:3]] == [
+        [1, "Lake"],
+        [2, "Hill"],
+    ]
+    assert [row[0] for row in USCF_TEAMS(chart(section), 4, "Solkoff", 1)[1:3]] == [1, 1]
 
 
 def test_teams_need_a_column():

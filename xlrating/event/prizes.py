@@ -1,264 +1,280 @@
 """Who wins what, and why: cash by score (32B), and trophies by tiebreak."""
 
-import re
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import inf
 
-from xlrating.errors import InputError
-from xlrating.event.entry import Entry
-from xlrating.event.prize import Eligibility, Prize, Unrated, dollars
-from xlrating.event.section import Section
-from xlrating.event.standings import Departure, Standing, rounds_begun, standings, tiebreak_order
-from xlrating.event.tiebreaks import Tiebreak
-from xlrating.limits import MAX_CASH_PRIZES
+from xlrating.event.prize import (
+    EACH_GRADE,
+    WHOLE_EVENT,
+    Contest,
+    Counting,
+    Eligibility,
+    Grades,
+    Prize,
+    Unrated,
+    UnratedLimit,
+    dollars,
+    ordinal,
+)
+from xlrating.event.prize_contenders import Contender, contenders, named
+from xlrating.event.prize_pools import Pool, Purse, divide
+from xlrating.event.section import Event, Section
+from xlrating.event.standings import rounds_begun
+from xlrating.event.teams import Ranking
 from xlrating.wording import points_text
 
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Purse:
-    """A cash prize as it is paid, with everyone who may win it."""
-
-    name: str
-    cents: int
-    eligible: frozenset[int]
-    note: str = ""
-    """Why it is not the amount that was announced."""
-
-
-@dataclass(frozen=True, slots=True)
-class Pool:
-    purses: Sequence[Purse]
-    shares: Mapping[int, int]
-    """Each player's cents."""
-    ceilings: Mapping[int, int]
-    """The players who get less than an equal share, with the most that each may win."""
-
-    @property
-    def cents(self) -> int:
-        return sum(purse.cents for purse in self.purses)
-
-
-def divide(tied: Sequence[int], purses: Sequence[Purse], limits: Mapping[int, int]) -> list[Pool]:
-    """The pools of a score group. In all but the last, players have left the tie (32B3).
-
-    Of equal purses, the first listed goes first. `limits` has the most cents that a player may
-    win, for those who have a limit.
-    """
-    purses = sorted(purses, key=lambda purse: -purse.cents)
-    pools = []
-    while tied := [n for n in tied if any(n in purse.eligible for purse in purses)]:
-        together = _pool(tied, purses, limits)
-        better = [pool for pool in _apart(tied, purses, limits) if _pays_more(pool, together)]
-        pool = max(better, key=lambda pool: max(pool.shares.values()), default=together)
-        pools.append(pool)
-        tied = [number for number in tied if number not in pool.shares]
-        purses = [purse for purse in purses if purse not in pool.purses]
-    return pools
-
-
-def _apart(
-    tied: Sequence[int], purses: Sequence[Purse], limits: Mapping[int, int]
-) -> Iterator[Pool]:
-    """What each class would get by sharing only the prizes that the others cannot win."""
-    among_tied = {purse: purse.eligible.intersection(tied) for purse in purses}
-    for players in dict.fromkeys(among_tied.values()):
-        if 0 < len(players) < len(tied):
-            theirs = [purse for purse in purses if among_tied[purse] <= players]
-            yield _pool([number for number in tied if number in players], theirs, limits)
-
-
-def _pays_more(apart: Pool, together: Pool) -> bool:
-    # An odd cent is no gain.
-    gains = [cents - together.shares[number] for number, cents in apart.shares.items()]
-    return min(gains) >= 0 and max(gains) > 1
-
-
-def _pool(tied: Sequence[int], purses: Sequence[Purse], limits: Mapping[int, int]) -> Pool:
-    """Equal shares, but nobody gets more than the largest prize that they could win alone."""
-    pooled = _one_each(tied, purses)
-    best = {n: next(purse.cents for purse in purses if n in purse.eligible) for n in tied}
-    most = {number: min(cents, limits.get(number, cents)) for number, cents in best.items()}
-    left = sum(purse.cents for purse in pooled)
-    ceilings: dict[int, int] = {}
-    for number in sorted(tied, key=most.__getitem__):
-        if most[number] * (len(tied) - len(ceilings)) < left:
-            ceilings[number] = most[number]
-            left -= most[number]
-    equals = [number for number in tied if number not in ceilings]
-    each, odd_cents = divmod(left, len(equals) or 1)
-    shares = {number: each + (position < odd_cents) for position, number in enumerate(equals)}
-    return Pool(pooled, {n: ceilings.get(n, shares.get(n, 0)) for n in tied}, ceilings)
-
-
-def _one_each(tied: Sequence[int], purses: Sequence[Purse]) -> list[Purse]:
-    """The best prizes that the players can bring to a pool, at most one each (32B3)."""
-    held: dict[int, Purse] = {}
-    takers = {
-        eligible: [number for number in tied if number in eligible][: len(purses)]
-        for eligible in {purse.eligible for purse in purses}
-    }
-
-    def assign(purse: Purse, asked: set[int]) -> bool:
-        """Find the prize a player, if need be by moving others to another of theirs."""
-        for number in sorted(takers[purse.eligible], key=held.__contains__):
-            if number not in asked:
-                asked.add(number)
-                if number not in held or assign(held[number], asked):
-                    held[number] = purse
-                    return True
-        return False
-
-    pooled = []
-    full: set[int] = set()
-    for purse in purses:
-        asked = set(full)
-        if assign(purse, asked):
-            pooled.append(purse)
-        else:
-            full = asked
-    return pooled
-
-
 HALF_GUARANTEED_ABOVE = 500_00
-_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth"
-_ORDINAL = re.compile(rf"\b(?:(\d{{1,4}})(?:st|nd|rd|th)|({_ORDINALS}))\b(?! grade)", re.ASCII)
 _PLAYERS_NAMED = 2
 _PRIZES_NAMED = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    entry: Entry
-    prize: str
+    prize: Prize
+    """Of pooled prizes, the largest."""
+    name: str
     """The prize's name, or the names of those that were pooled."""
+    winner: Contender | None
+    """None is not awarded."""
     cents: int | None
     """None is a trophy."""
-    why: str
+    reason: str
+    """Short enough to print."""
+    why: str = ""
+    """The reason in full, with the rules, where there is more to say."""
 
 
-def awards(section: Section, ranked: Sequence[Standing] = ()) -> list[Award]:
-    """The cash from the top score down, then the trophies. During an event, as things stand.
+@dataclass(frozen=True, slots=True)
+class AwardList:
+    """The awards of a section, or of the whole event. During an event, as things stand."""
 
-    `ranked` is the standings, if the caller has them already.
-    """
-    if not (section.prizes and rounds_begun(section)):
-        return []
-    ranked = ranked or standings(section)
-    prizes = sorted(section.prizes, key=lambda prize: (prize.open_to.precedence, _place(prize)))
-    return [*_cash(section, prizes, ranked), *_trophies(tiebreak_order(section), prizes, ranked)]
+    name: str
+    awards: Sequence[Award]
+    offered: int
+    """The cents that were advertised."""
+    notes: Sequence[str]
+    """Why less than that is due."""
 
-
-def _place(prize: Prize) -> float:
-    """The place that a prize's name gives, so that the list may be sorted. None comes last."""
-    name = prize.name.lower()
-    if match := _ORDINAL.search(name):
-        return int(match[1]) if match[1] else _ORDINALS.split("|").index(match[2]) + 1
-    if "runner" in name:
-        return 2
-    # Best game is no first place, but Best girl is the first of its class.
-    if re.search("champ|winner|top|best" if prize.open_to.alternatives else "champ|winner", name):
-        return 1
-    return int(match[0]) if (match := re.search(r"\b[0-9]{1,3}$", name)) else inf
+    @property
+    def paid(self) -> int:
+        return sum(award.cents or 0 for award in self.awards if award.winner)
 
 
-def _cash(section: Section, prizes: Sequence[Prize], ranked: Sequence[Standing]) -> Iterator[Award]:
-    cash = [prize for prize in prizes if prize.cents]
-    purses = _purses(section, cash)
-    for_unrated = [
-        purse.cents
-        for prize, purse in zip(cash, purses, strict=True)
-        if prize.open_to.alternatives == ((Unrated(),),)
-    ]
-    limits = _limits(section, max(for_unrated, default=0))
-    departed: list[Standing] = []
-    for _, group in groupby(ranked, key=lambda standing: standing.score):
-        on_score = {standing.entry.number: standing for standing in group}
-        departed += [standing for standing in on_score.values() if standing.departure]
-        tied = [number for number, standing in on_score.items() if not standing.departure]
-        pools = divide(tied, purses, limits)
-        for pool in pools:
-            name = _added([purse.name for purse in pool.purses])
-            eligible = frozenset().union(*{purse.eligible for purse in pool.purses})
-            passed = [standing for standing in departed if standing.entry.number in eligible]
-            departed = [standing for standing in departed if standing.entry.number not in eligible]
-            shared = _how_shared(pool, on_score[next(iter(pool.shares))].score)
-            notes = [*dict.fromkeys(purse.note for purse in pool.purses), _passed_over(passed)]
-            if pool is not pools[-1]:
-                notes.insert(0, "That is more than a share with the others on this score (32B3).")
-            uneven = _how_uneven(pool)
-            for number, cents in pool.shares.items():
-                held = _how_held(cents, limits.get(number)) if number in pool.ceilings else uneven
-                if cents:
-                    yield Award(
-                        on_score[number].entry, name, cents, _sentences(shared, held, *notes)
-                    )
-            purses = [purse for purse in purses if purse not in pool.purses] + _balance(pool)
+class Fund:
+    """What the event as a whole decides about the amount of each prize (32C4)."""
+
+    def __init__(self, event: Event) -> None:
+        self._entries: Counter[str] = Counter()
+        cents = _cash_offered(event.prizes, event.sections)
+        for section in event.sections:
+            paying = (e for e in section.entries if not e.house and e.withdrawn_from != 1)
+            if section.has_standings:
+                self._entries[section.group_of or section.name] += sum(1 for _ in paying)
+            cents += _cash_offered(section.prizes, [section])
+        # A fund of over $500 pays at least half of each prize.
+        self._least = Fraction(cents > HALF_GUARANTEED_ABOVE, 2)
+
+    def due(self, prize: Prize, section: Section) -> tuple[int, str]:
+        """A prize's cents, with the reason if they are fewer than offered. It never grows."""
+        cents = prize.cents or 0
+        if prize.based_on is None:
+            return cents, ""
+        based_on, paid, counting = prize.based_on
+        if paid is None and counting is Counting.SECTION:
+            paid = self._entries[section.group_of or section.name]
+        elif paid is None:
+            paid = self._entries.total()
+        if paid >= based_on:
+            return cents, ""
+        share = max(Fraction(paid, based_on), self._least)
+        part = "half" if share == self._least > 0 else f"{paid}/{based_on}"
+        note = f"Based on {based_on} entries; with {paid}, {part} is paid (32C4)."
+        return int(cents * share + Fraction(1, 2)), note
 
 
-def _purses(section: Section, cash: Sequence[Prize]) -> list[Purse]:
-    if len(cash) > MAX_CASH_PRIZES:
-        raise InputError(f"A section can have {MAX_CASH_PRIZES} cash prizes, not {len(cash):,}.")
-    # A fund of over $500 pays at least half of each prize (32C4).
-    least = Fraction(sum(prize.cents or 0 for prize in cash) > HALF_GUARANTEED_ABOVE, 2)
-    eligible = {
-        open_to: frozenset(entry.number for entry in section.entries if open_to.admits(entry))
-        for open_to in {prize.open_to for prize in cash}
-    }
-    purses = []
-    for prize in cash:
-        share, note = _share_paid(prize, len(section.entries), least)
-        paid = int((prize.cents or 0) * share + Fraction(1, 2))
-        purses.append(Purse(prize.name, paid, eligible[prize.open_to], note))
-    return purses
+def _cash_offered(prizes: Iterable[Prize], sections: Sequence[Section]) -> int:
+    """In cents. A prize for everyone on a score counts once."""
+    return sum(prize.cents or 0 for prize in spelled_out(prizes, sections))
 
 
-def _share_paid(prize: Prize, entries: int, least: Fraction) -> tuple[Fraction, str]:
-    """A prize that is based on a number of entries shrinks with them, but never grows (32C4)."""
-    based_on, paid = prize.based_on or (entries, None)
-    paid = entries if paid is None else paid
-    if paid >= based_on:
-        return Fraction(1), ""
-    share = max(Fraction(paid, based_on), least)
-    part = "half is paid, the least allowed" if share == least else f"{paid}/{based_on} is paid"
-    return share, f"Based on {based_on} entries; with {paid}, {part} (32C4)."
+def section_awards(ranking: Ranking, fund: Fund) -> AwardList:
+    section, _ = ranking
+    return _award_list(section.name, section.prizes, [ranking], fund)
 
 
-def _limits(section: Section, best_unrated_prize: int) -> dict[int, int]:
-    """The most that each unrated player may win. A prize for them alone is paid in full."""
-    stated = [prize.unrated_limit for prize in section.prizes if prize.unrated_limit is not None]
+def event_awards(event: Event, rankings: Sequence[Ranking], fund: Fund) -> AwardList:
+    """The prizes that are for the whole event, given the standings of all its sections."""
+    return _award_list(WHOLE_EVENT, event.prizes, rankings, fund)
+
+
+def _award_list(
+    name: str, listed: Sequence[Prize], rankings: Sequence[Ranking], fund: Fund
+) -> AwardList:
+    sections = [section for section, _ in rankings]
+    prizes = sorted(spelled_out(listed, sections), key=_precedence)
+    due = {prize: fund.due(prize, sections[0]) for prize in prizes if prize.cents}
+    limit = _unrated_limit(listed)
+    begun = any(map(rounds_begun, sections))
+    awards: list[Award] = []
+    for contest in Contest:
+        if not (own := [prize for prize in prizes if prize.terms.contest is contest]):
+            continue
+        field = contenders(contest, rankings, listed) if begun or contest is Contest.BY_HAND else []
+        purses = [_purse(prize, *due[prize], field) for prize in own if prize.cents]
+        trophies = [prize for prize in own if not prize.cents]
+        if contest is Contest.BY_HAND:
+            awards += _by_hand(purses, trophies, field)
+        elif contest is Contest.POINTS:
+            awards += _for_points(purses, trophies, field, limit)
+        else:
+            awards += [*_cash(purses, field, limit), *_trophies(trophies, field)]
+    # A prize for points is offered once more for each further player who reaches them.
+    won = (award.prize for award in awards if award.winner)
+    times = Counter(prize for prize in won if prize.terms.contest is Contest.POINTS)
+    offered = sum((prize.cents or 0) * max(1, times[prize]) for prize in prizes)
+    notes = list(dict.fromkeys(note for _, note in due.values() if note))
+    return AwardList(name, awards, offered, notes)
+
+
+def spelled_out(prizes: Iterable[Prize], sections: Sequence[Section]) -> Iterator[Prize]:
+    """One prize for each place of a run, and for each grade."""
+    for listed in prizes:
+        for prize in _run(listed):
+            yield from _by_grade(prize, sections) if prize.terms.each_grade else [prize]
+
+
+def _run(prize: Prize) -> Iterator[Prize]:
+    if prize.places == 1:
+        yield prize
+        return
+    first = 1 if prize.place == inf else int(prize.place)
+    for place in range(first, first + prize.places):
+        yield replace(prize, name=f"{ordinal(place)} {prize.run_name}", place=place, places=1)
+
+
+def _by_grade(prize: Prize, sections: Sequence[Section]) -> Iterator[Prize]:
+    """For each grade that has a player who may win it. With none, the prize is listed once."""
+    open_to = prize.terms.open_to
+    entries = (entry for section in sections for entry in section.entries if open_to.admits(entry))
+    grades = {max(entry.grade, 0) for entry in entries if entry.grade is not None}
+    conditions = {f"grade {grade or 'K'}": Grades(grade, grade) for grade in sorted(grades)}
+    for text, condition in (conditions or {"each grade": Grades(0, 12)}).items():
+        alternatives = tuple((*others, condition) for others in open_to.alternatives or [()])
+        narrowed = Eligibility(", ".join(filter(None, (open_to.text, text))), alternatives)
+        terms = replace(prize.terms, open_to=narrowed, each_grade=False)
+        name, found = EACH_GRADE.subn(text, prize.name)
+        yield replace(prize, name=name if found else f"{name}, {text}", terms=terms)
+
+
+def _precedence(prize: Prize) -> tuple[object, ...]:
+    """The rule's order (32B4), and then one that does not depend on the order of the rows."""
+    terms = prize.terms
+    return terms.open_to.precedence, prize.place, -terms.points, prize.name, terms.open_to.text
+
+
+def _unrated_limit(prizes: Sequence[Prize]) -> UnratedLimit | None:
+    """The strictest of those that are stated."""
+    stated = [prize.unrated_limit for prize in prizes if prize.unrated_limit]
+    parts = [limit.part for limit in stated if limit.part]
     if not stated:
-        return {}
-    unrated = [entry.number for entry in section.entries if Unrated().holds(entry)]
-    return dict.fromkeys(unrated, max(min(stated), best_unrated_prize))
+        return None
+    return UnratedLimit(min(limit.cents for limit in stated), min(parts, default=None))
 
 
-def _balance(pool: Pool) -> list[Purse]:
-    """What a limit leaves in a pool is one more prize, for the players next in line (32C6)."""
-    cents = pool.cents - sum(pool.shares.values())
-    if not cents:
-        return []
-    source = next(purse for purse in pool.purses if not purse.eligible.isdisjoint(pool.ceilings))
-    name = "Balance of " + source.name.removeprefix("Balance of ")
-    note = "The balance is what the limit for unrated players left over (32C6)."
-    return [replace(source, name=name, cents=cents, note=note)]
+def _purse(prize: Prize, cents: int, note: str, field: Sequence[Contender]) -> Purse:
+    eligible = (index for index, one in enumerate(field) if one.is_in(prize.terms.open_to))
+    return Purse(prize.name, cents, frozenset(eligible), prize, note)
 
 
-def _how_shared(pool: Pool, score: float) -> str:
-    prizes = _added([f"{purse.name} {dollars(purse.cents)}" for purse in pool.purses])
-    if len(pool.shares) == 1:
-        return f"{prizes}: the best score left that can win it, {points_text(score)}."
+def _limits(field: Sequence[Contender], limit: UnratedLimit | None) -> dict[int, UnratedLimit]:
+    unrated = (index for index, one in enumerate(field) if one.entry and Unrated().holds(one.entry))
+    return dict.fromkeys(unrated, limit) if limit else {}
+
+
+def _not_awarded(prize: Prize, purse: Purse | None = None) -> Award:
+    terms = prize.terms
+    among = f" in {terms.open_to}" if terms.open_to.alternatives else ""
+    reason = {
+        Contest.PLACE: f"Nobody{among} is left to win it.",
+        Contest.TEAM: "No team is left to win it.",
+        Contest.UPSET: f"No upset{among} is left to win it.",
+        Contest.POINTS: f"Nobody{among} is left on {terms.points_text}.",
+        Contest.BY_HAND: "No winner has been named.",
+    }[terms.contest]
+    if purse is None:
+        return Award(prize, prize.name, None, None, reason)
+    return Award(prize, purse.name, None, purse.cents, reason)
+
+
+def _cash(
+    purses: list[Purse], field: Sequence[Contender], limit: UnratedLimit | None
+) -> Iterator[Award]:
+    """From the top score down. Those who tie pool their prizes."""
+    limits = _limits(field, limit)
+    barred: list[int] = []
+    for _, group in groupby(range(len(field)), key=lambda index: field[index].merit):
+        level = list(group)
+        barred += [index for index in level if field[index].barred]
+        pools = divide([index for index in level if not field[index].barred], purses, limits)
+        for pool in pools:
+            eligible = frozenset().union(*{purse.eligible for purse in pool.purses})
+            passed = _passed_over([field[index] for index in barred if index in eligible])
+            barred = [index for index in barred if index not in eligible]
+            apart = "That is more than a share with the others on this score (32B3)."
+            notes = dict.fromkeys(purse.note for purse in pool.purses)
+            more = _sentences("" if pool is pools[-1] else apart, *notes, passed)
+            yield from _shares(pool, field, limit, more)
+            purses = [purse for purse in purses if purse not in pool.purses]
+            purses += _balances(pool)
+    yield from (_not_awarded(purse.prize, purse) for purse in purses)
+
+
+def _shares(
+    pool: Pool, field: Sequence[Contender], limit: UnratedLimit | None, more: str
+) -> Iterator[Award]:
+    """The awards of one pool. `more` ends the full reason of each."""
+    prize, count = pool.purses[0].prize, len(pool.shares)
+    name = _added([purse.name for purse in pool.purses])
+    amounts = _added([f"{purse.name} {dollars(purse.cents)}" for purse in pool.purses])
     total = f" = {dollars(pool.cents)}" if len(pool.purses) > 1 else ""
-    return f"{len(pool.shares)} players on {points_text(score)} share {prizes}{total} (32B2)."
+    uneven = _how_uneven(pool)
+    for index, cents in pool.shares.items():
+        winner, held = field[index], ""
+        if index in pool.limited:
+            held = f"The limit for an unrated player is {limit} (33F)."
+        elif index in pool.ceilings:
+            held = "Could not win more alone (32B3)."
+        score = points_text(winner.score)
+        if count == 1:
+            reason = winner.upset or _best_left(prize)
+            why = f"{amounts}: the best score left that can win it, {score}."
+        else:
+            reason = _sentences(winner.upset, f"{count} who tie share {dollars(pool.cents)}.")
+            tied = f"{count} {'players' if winner.entry else 'teams'} on {score}"
+            why = f"{tied} share {amounts}{total} (32B2)."
+        why = _sentences(reason if winner.upset else why, held or uneven, more)
+        if cents:
+            yield Award(prize, name, winner, cents, _sentences(reason, held), why)
 
 
-def _how_held(cents: int, limit: int | None) -> str:
-    if cents == limit:
-        return f"An unrated player wins at most {dollars(cents)} (33F)."
-    return f"{dollars(cents)} is the most that this player could have won alone (32B3)."
+def _best_left(prize: Prize) -> str:
+    open_to = prize.terms.open_to
+    return f"Best score left in {open_to}." if open_to.alternatives else "Best score left."
+
+
+def _balances(pool: Pool) -> Iterator[Purse]:
+    """What a limit leaves in a pool is one more prize, for the players next in line (32C6)."""
+    left = pool.cents - sum(pool.shares.values())
+    note = "The balance is what the limit for unrated players left over (32C6)."
+    for source in sorted(pool.purses, key=lambda purse: purse.eligible.isdisjoint(pool.limited)):
+        if cents := min(left, source.cents):
+            left -= cents
+            name = "Balance of " + source.name.removeprefix("Balance of ")
+            yield replace(source, name=name, cents=cents, note=note)
 
 
 def _how_uneven(pool: Pool) -> str:
@@ -272,56 +288,103 @@ def _how_uneven(pool: Pool) -> str:
     )
 
 
-def _trophies(
-    order: Sequence[Tiebreak], prizes: Sequence[Prize], ranked: Sequence[Standing]
-) -> Iterator[Award]:
-    """One to a player, apart from the cash: the places first, then the classes (32B4)."""
-    settled: set[int] = set()
-    queues: dict[Eligibility, deque[Standing]] = {}
-    for prize in (prize for prize in prizes if prize.cents is None):
-        if prize.open_to not in queues:
-            queues[prize.open_to] = deque(s for s in ranked if prize.open_to.admits(s.entry))
-        queue, passed = queues[prize.open_to], []
-        while queue:
-            first = queue.popleft()
-            if first.entry.number in settled:
+def _trophies(prizes: Sequence[Prize], field: Sequence[Contender]) -> Iterator[Award]:
+    """One each, apart from the cash: the places first, then the classes (32B4)."""
+    settled: set[Contender] = set()
+    given = 0
+    for open_to, run in groupby(prizes, key=lambda prize: prize.terms.open_to):
+        waiting = [one for one in field if one not in settled and one.is_in(open_to)]
+        for prize in run:
+            passed = list(takewhile(lambda one: one.barred, waiting))
+            left = [one for one in waiting if not one.barred]
+            if prize.place < inf and not open_to.alternatives:
+                # A trophy for 3rd is for third, even where first and second get only cash.
+                left = left[max(0, int(prize.place) - 1 - given) :]
+            tied = [one for one in left if one.merit == left[0].merit]
+            if not tied:
+                yield _not_awarded(prize)
                 continue
-            settled.add(first.entry.number)
-            if first.departure:
-                passed.append(first)
-                continue
-            rivals = (s for s in queue if not (s.departure or s.entry.number in settled))
-            won = _how_won(order, prize, first, next(rivals, None))
-            yield Award(first.entry, prize.name, None, _sentences(won, _passed_over(passed)))
-            break
+            chosen = [one for name in prize.winners for one in named(name, field) if one in tied]
+            winner = (chosen or tied)[0]
+            settled.update([winner, *passed])
+            given += 1
+            waiting = [one for one in waiting if one not in settled]
+            best = winner.upset or _passed_over(passed[:1]) or _best_left(prize)
+            if chosen and len(tied) > 1:
+                reason = why = "Won the play-off."
+            else:
+                reason, why = _how_tie_was_broken(winner, tied[1]) if tied[1:] else ("", "")
+            among = f", the best left in {open_to}" if open_to.alternatives else ""
+            score = winner.upset or f"Score {points_text(winner.score)}{among}."
+            why = _sentences(score, why, _passed_over(passed))
+            yield Award(prize, prize.name, winner, None, reason or best, why)
 
 
-def _how_won(
-    order: Sequence[Tiebreak], prize: Prize, winner: Standing, next_best: Standing | None
-) -> str:
-    among = f", the best left in {prize.open_to.text}" if prize.open_to.alternatives else ""
-    score = f"Score {points_text(winner.score)}{among}."
-    if next_best is None or next_best.score != winner.score:
-        return score
-    values = zip(order, winner.tiebreaks, next_best.tiebreaks, strict=True)
-    for method, own, other in values:
-        if own != other:
-            margin = f"{points_text(own)} to {points_text(other)}"
-            return f"{score} Ahead of {next_best.entry} on {method.value}, {margin}."
+def _how_tie_was_broken(winner: Contender, next_best: Contender) -> tuple[str, str]:
+    """In short, and in full."""
+    name = next_best.name or next_best
+    for method, own in winner.tiebreaks.items():
+        if own != (other := next_best.tiebreaks[method]):
+            margin = f"on {method.value}, {points_text(own)} to {points_text(other)}."
+            return f"Ahead of {name} {margin}", f"Ahead of {next_best} {margin}"
     return (
-        f"{score} Level with {next_best.entry} on every tiebreak: play off or toss (34E12, 34E13)."
+        f"Level with {name}: play off, then type the Winner.",
+        f"Level with {next_best} on every tiebreak: play off or toss (34E12, 34E13), and type the "
+        "name under Winner.",
     )
 
 
-def _passed_over(departed: Sequence[Standing]) -> str:
-    """Names those who would have won or shared the prize, had they stayed."""
-    reasons = {
-        Departure.WITHDREW: "{} withdrew, and wins nothing (32C1).",
-        Departure.REENTERED: "{} re-entered, so that row wins nothing.",
-    }
-    named = [reasons[s.departure].format(s.entry) for s in departed[:_PLAYERS_NAMED] if s.departure]
-    more = len(departed) - len(named)
-    return _sentences(*named, f"So it is with {more} more." if more else "")
+def _for_points(
+    purses: Sequence[Purse],
+    medals: Sequence[Prize],
+    field: Sequence[Contender],
+    limit: UnratedLimit | None,
+) -> list[Award]:
+    """Everyone on a score wins (33E): the largest amount, and the medals for the most points."""
+    limits, awards = _limits(field, limit), []
+    for index, one in enumerate(field):
+        if one.barred:
+            continue
+        reached = [p for p in purses if index in p.eligible and p.prize.terms.is_met_by(one.score)]
+        if purse := max(reached, key=lambda purse: purse.cents, default=None):
+            cents, reason = purse.cents, f"Scored {purse.prize.terms.points_text}."
+            if index in limits and not purse.is_for_unrated:
+                cents = min(cents, limits[index].most_of(cents))
+            awards.append(Award(purse.prize, purse.name, one, cents, reason))
+            if cents < purse.cents:
+                held = f"The limit for an unrated player is {limit} (33F)."
+                awards.append(Award(purse.prize, purse.name, None, purse.cents - cents, held))
+        earned = [m for m in medals if one.is_in(m.terms.open_to) and m.terms.is_met_by(one.score)]
+        most = max((medal.terms.points for medal in earned), default=0)
+        for medal in earned:
+            if medal.terms.points == most:
+                reason = f"Scored {medal.terms.points_text}."
+                awards.append(Award(medal, medal.name, one, None, reason))
+    won = {award.prize for award in awards}
+    awards += [_not_awarded(purse.prize, purse) for purse in purses if purse.prize not in won]
+    return awards + [_not_awarded(medal) for medal in medals if medal not in won]
+
+
+def _by_hand(
+    purses: Sequence[Purse], trophies: Sequence[Prize], field: Sequence[Contender]
+) -> Iterator[Award]:
+    """To whomever the director names. Several winners share the cash."""
+    for prize, purse in [*((p.prize, p) for p in purses), *((prize, None) for prize in trophies)]:
+        chosen = (one for name in prize.winners for one in named(name, field))
+        winners = [one for one in dict.fromkeys(chosen) if one.is_in(prize.terms.open_to)]
+        if not winners:
+            yield _not_awarded(prize, purse)
+        for index, winner in enumerate(winners):
+            each, odd_cents = divmod(purse.cents if purse else 0, len(winners))
+            cents = each + (index < odd_cents) if purse else None
+            yield Award(prize, prize.name, winner, cents, "Chosen by the director.")
+
+
+def _passed_over(barred: Sequence[Contender]) -> str:
+    """Names those who would have won or shared the prize, if they could win any."""
+    first = [f"{one} {one.barred}" for one in barred[:_PLAYERS_NAMED]]
+    more = len(barred) - len(first)
+    return _sentences(*first, f"{more} more cannot win either." if more else "")
 
 
 def _added(prizes: list[str]) -> str:

@@ -33,12 +33,17 @@ class Standing:
     entry: Entry
     score: float
     place: int | None = None
-    """Shared by players whom no tiebreak separates. None is struck from a round robin."""
+    """Shared by players whom no tiebreak separates. None is struck, or before any result."""
     departure: Departure | None = None
     tiebreaks: list[float] = field(default_factory=list)
     """In their order. A struck player has none."""
     sums: list[TiebreakSum] = field(default_factory=list)
     """What is behind each of them."""
+
+    @property
+    def struck(self) -> bool:
+        """Whether the player left a round robin too early to count (30B)."""
+        return not self.tiebreaks
 
 
 def tiebreak_order(section: Section) -> Sequence[Tiebreak]:
@@ -77,6 +82,40 @@ def standings(section: Section) -> list[Standing]:
         ranked += [found[number] for number in tied]
     scores = scores_so_far(section) if struck else {}
     return ranked + [Standing(e, scores[e.number], departure=Departure.WITHDREW) for e in struck]
+
+
+def posted_standings(section: Section) -> list[Standing]:
+    """The standings without those who never came. Before the first result, nobody has a place."""
+    absent, begun = never_came(section), rounds_begun(section)
+    ranked = [one for one in standings(section) if one.entry.number not in absent]
+    places: dict[int, int] = {}
+    for place, standing in enumerate(ranked, 1):
+        if standing.place:
+            standing.place = places.setdefault(standing.place, place) if begun else None
+    return ranked
+
+
+def never_came(section: Section) -> set[int]:
+    """The numbers of the entries who never sat at a board, and are no longer expected."""
+    unseen = {entry.number: entry for entry in section.entries if not _was_seen(entry)}
+    if not unseen:
+        return set()
+    # A withdrawal may be booked for a round that is still far off.
+    gone = {n for n, entry in unseen.items() if section.never_came(entry)}
+    gone.update(_absent_at_the_end(section))
+    if (begun := rounds_begun(section)) and is_finished(section):
+        last = {number: _result_in(entry, begun) for number, entry in unseen.items()}
+        gone |= {number for number, result in last.items() if result and result.outcome in _ABSENT}
+    playing = {number for game in section.still_playing for number in (game.white, game.black)}
+    return (gone - playing) & unseen.keys()
+
+
+def _was_seen(entry: Entry) -> bool:
+    """A full-point bye is taken for a sign of presence, unless a forfeit belies it."""
+    outcomes = {result.outcome for result in entry.results if result}
+    if Outcome.FULL_BYE in outcomes and Outcome.FORFEIT_LOSS not in outcomes:
+        return True
+    return any(not outcome.bye and outcome is not Outcome.FORFEIT_LOSS for outcome in outcomes)
 
 
 def rounds_begun(section: Section) -> int:

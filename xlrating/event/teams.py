@@ -1,10 +1,18 @@
 """School teams in an individual Swiss: the best few players of each, added up."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from xlrating.event.section import Section
-from xlrating.event.standings import Departure, Standing, standings
+from xlrating.errors import Stops
+from xlrating.event.entry import Entry
+from xlrating.event.prize import Contest, Prize
+from xlrating.event.section import Event, Section
+from xlrating.event.standings import Departure, Standing, posted_standings, tiebreak_order
+from xlrating.event.team_names import ask_if_one_team, near_matches, team_key, team_spellings
+from xlrating.event.tiebreaks import Tiebreak
+
+Ranking = tuple[Section, Sequence[Standing]]
+"""A section with its `posted_standings`."""
 
 
 @dataclass(slots=True)
@@ -12,8 +20,12 @@ class TeamStanding:
     name: str
     players: list[Standing]
     """Those who count, best first."""
-    place: int = 0
-    """Shared by teams that no tiebreak separates."""
+    place: int | None = None
+    """Shared by teams that no tiebreak separates. None is before the first result."""
+
+    @property
+    def key(self) -> str:
+        return team_key(self.name)
 
     @property
     def score(self) -> float:
@@ -26,24 +38,84 @@ class TeamStanding:
         return [round(sum(column), 2) for column in columns]
 
 
+def has_teams(section: Section) -> bool:
+    return any(team_key(entry.team) for entry in section.entries)
+
+
 def team_standings(section: Section, ranked: Sequence[Standing] = ()) -> list[TeamStanding]:
-    """Best first. The points of a player who withdrew still count; a re-entry counts once.
+    """The teams of one section. `ranked` is its `posted_standings`, if the caller has them."""
+    return combined_teams([(section, ranked or posted_standings(section))], section.prizes)
 
-    `ranked` is the players' standings, if the caller has them already.
+
+def combined_teams(rankings: Sequence[Ranking], prizes: Iterable[Prize]) -> list[TeamStanding]:
+    """Best first, by each team's best players in any of the sections.
+
+    The points of a player who withdrew still count, and a re-entry counts once. A team that is too
+    small, or that one of the prizes leaves out, is not listed.
     """
-    teams: dict[str, TeamStanding] = {}
-    for standing in ranked or standings(section):
-        name = standing.entry.team
-        if name and standing.place and standing.departure is not Departure.REENTERED:
-            team = teams.setdefault(name.casefold(), TeamStanding(name, []))
-            if len(team.players) < section.team_size:
-                team.players.append(standing)
-    best_first = sorted(teams.values(), key=_merit, reverse=True)
-    places: dict[tuple[float, ...], int] = {}
-    for position, team in enumerate(best_first, 1):
-        team.place = places.setdefault(_merit(team), position)
-    return best_first
+    sections = [section for section, _ in rankings if has_teams(section)]
+    if not sections:
+        return []
+    size, minimum = sections[0].team_size, sections[0].team_minimum
+    left_out = {team_key(name) for prize in prizes for name in prize.terms.teams_left_out}
+    players = [one for _, ranked in rankings for one in ranked if _plays_for_a_team(one)]
+    if not team_tiebreak_order(sections):
+        players = [replace(one, tiebreaks=[]) for one in players]
+    names = team_spellings(one.entry for one in players)
+    members: dict[str, dict[object, Standing]] = {key: {} for key in names}
+    for one in sorted(players, key=_merit, reverse=True):
+        # Someone who plays in two sections counts once too.
+        members[team_key(one.entry.team)].setdefault(one.entry.identity or id(one), one)
+    teams = [
+        TeamStanding(names[key], list(found.values())[:size])
+        for key, found in sorted(members.items())
+        if len(found) >= minimum and key not in left_out
+    ]
+    teams.sort(key=_merit, reverse=True)
+    if any(one.place for one in players):
+        places: dict[tuple[float, ...], int] = {}
+        for place, team in enumerate(teams, 1):
+            team.place = places.setdefault(_merit(team), place)
+    return teams
 
 
-def _merit(team: TeamStanding) -> tuple[float, ...]:
-    return team.score, *team.tiebreaks
+def team_tiebreak_order(sections: Iterable[Section]) -> Sequence[Tiebreak]:
+    """Empty where the sections break ties in different ways, since those cannot be added up."""
+    orders = {tuple(tiebreak_order(section)) for section in sections if has_teams(section)}
+    return orders.pop() if len(orders) == 1 else ()
+
+
+def _plays_for_a_team(standing: Standing) -> bool:
+    if standing.departure is Departure.REENTERED or standing.struck or standing.entry.house:
+        return False
+    return bool(team_key(standing.entry.team))
+
+
+def _merit(standing: Standing | TeamStanding) -> tuple[float, ...]:
+    return standing.score, *standing.tiebreaks
+
+
+def has_team_prize(prizes: Iterable[Prize]) -> bool:
+    return any(prize.terms.contest is Contest.TEAM for prize in prizes)
+
+
+def team_doubts(event: Event) -> Iterator[tuple[Section, Entry, str, Stops]]:
+    """The first player of each team whose name is nearly another's, with the cause and its effect.
+
+    Within a section it stops the first pairing, since the names decide who is kept apart.
+    """
+    asked = set()
+    for section in event.sections:
+        stops = Stops.AWARDS if has_team_prize([*section.prizes, *event.prizes]) else Stops.NOTHING
+        if section.swiss and not (section.latest_round or section.pairing_options.ignore_teams):
+            stops |= Stops.PAIRING
+        first = {entry.team: entry for entry in reversed(section.entries)}
+        for name, other in near_matches(section.entries):
+            asked.add(frozenset(map(team_key, (name, other))))
+            yield section, first[name], ask_if_one_team(name, other), stops
+    stops = Stops.AWARDS if has_team_prize(event.prizes) else Stops.NOTHING
+    everyone = [(section, entry) for section in event.sections for entry in section.entries]
+    first_in_event = {entry.team: (section, entry) for section, entry in reversed(everyone)}
+    for name, other in near_matches(entry for _, entry in everyone):
+        if frozenset(map(team_key, (name, other))) not in asked:
+            yield *first_in_event[name], ask_if_one_team(name, other), stops

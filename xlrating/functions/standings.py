@@ -1,34 +1,32 @@
 """The standings of a section's players and teams, and its prizes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from xlrating.crosstables.chart_range import WallChart
-from xlrating.errors import InputError, Stops
-from xlrating.event.prize import Prize
-from xlrating.event.prizes import awards
-from xlrating.event.section import USUAL_TEAM_SIZE, Format, Section
-from xlrating.event.standings import Departure, is_finished, standings, tiebreak_order
-from xlrating.event.teams import team_standings
+from xlrating.errors import InputError, Problem, Stops
+from xlrating.event.prize import WHOLE_EVENT, dollars
+from xlrating.event.prizes import Award, Fund, event_awards, section_awards
+from xlrating.event.section import USUAL_TEAM_MINIMUM, USUAL_TEAM_SIZE, Event, Format, Section
+from xlrating.event.standings import (
+    Departure,
+    is_finished,
+    posted_standings,
+    rounds_begun,
+    standings,
+    tiebreak_order,
+)
+from xlrating.event.team_names import ask_if_one_team, near_matches
+from xlrating.event.teams import has_team_prize, has_teams, team_standings
 from xlrating.event.tiebreaks import Tiebreak
 from xlrating.functions.arguments import TABLE_HELP, chart_argument, is_omitted, optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.tables.cells.settings import letters_of, read_tiebreak
-from xlrating.tables.cells.values import (
-    Rows,
-    Table,
-    Value,
-    line_of,
-    read_whole,
-    rows_of,
-    text_of,
-    text_or_blank,
-)
-from xlrating.tables.entry_columns import EntryColumn
-from xlrating.tables.prizes import read_prizes
-from xlrating.tables.table import InputTable, padded
+from xlrating.tables.cells.values import Rows, Table, Value, line_of, read_whole, rows_of, text_of
+from xlrating.tables.prizes import PrizeList, hand_out, own_headings_of, read_prizes
+from xlrating.tables.table import InputTable, key_of, padded
 from xlrating.wording import points_text
 
 __all__ = ["USCF_PRIZES", "USCF_STANDINGS", "USCF_TEAMS"]
@@ -75,13 +73,14 @@ def USCF_STANDINGS(table: Ranked, tiebreaks: Tiebreaks) -> Table:
     """
     section = tiebreaks.applied_to(table.section)
     methods = [method.value for method in tiebreak_order(section)]
-    ranked = standings(section)
+    ranked, begun = standings(section), rounds_begun(section)
     marked = any(s.entry.withdrawn_from or s.departure is Departure.REENTERED for s in ranked)
     rows: Table = [["Place", "No", "Name", "Rating", "Score", *methods, *["Note"] * marked]]
     for standing in ranked:
         entry = standing.entry
         values: Sequence[Value] = standing.tiebreaks or [""] * len(methods)
         place, rating = standing.place or Departure.WITHDREW.value, entry.listed_rating or "Unr"
+        place = place if begun else ""
         note = [standing.departure.value if standing.departure else ""] * marked
         rows.append([place, entry.number, entry.name, rating, standing.score, *values, *note])
     return padded(rows, table.height)
@@ -99,24 +98,39 @@ def USCF_TEAMS(
         ),
     ],
     tiebreaks: Tiebreaks,
+    minimum: Annotated[
+        int,
+        optional_cell(
+            f"The fewest players who make a team. Blank is {USUAL_TEAM_MINIMUM}.",
+            lambda cell: read_whole(cell, "a number of players", lowest=1),
+            default=USUAL_TEAM_MINIMUM,
+        ),
+    ],
 ) -> Table:
     """The places of the schools or clubs under the heading Team, by the scores of the best few
     players of each.
 
     Each tiebreak is the sum of those players' own. The points of a player who withdrew still
-    count. A player who re-entered counts once.
+    count. A player who re-entered counts once; a house player, or one who never came, not at
+    all. Case and punctuation never split a team, and `N/A` or `none` is no team.
     """
-    section = replace(tiebreaks.applied_to(table.section), team_size=size)
-    if not any(entry.team for entry in section.entries):
+    section = replace(tiebreaks.applied_to(table.section), team_size=size, team_minimum=minimum)
+    if not has_teams(section):
         raise InputError("table: no player has a team. Type each one's under the heading Team.")
+    _refuse_near_matches(section)
     methods = [method.value for method in tiebreak_order(section)]
     rows: Table = [["Place", "Team", "Score", *methods, "Players"]]
     for team in team_standings(section):
         players = (
             f"{one.entry.name or one.entry} ({points_text(one.score)})" for one in team.players
         )
-        rows.append([team.place, team.name, team.score, *team.tiebreaks, ", ".join(players)])
+        rows.append([team.place or "", team.name, team.score, *team.tiebreaks, ", ".join(players)])
     return padded(rows, table.height)
+
+
+def _refuse_near_matches(section: Section) -> None:
+    if doubts := [f"table: {ask_if_one_team(*names)}" for names in near_matches(section.entries)]:
+        raise InputError("\n".join(doubts))
 
 
 class MarkedChart(NamedTuple):
@@ -129,8 +143,7 @@ def _read_marked_chart(cells: object) -> MarkedChart:
     chart = chart_argument(Stops.AWARDS).read(cells)
     assert isinstance(chart, WallChart)
     header = rows_of(cells)[chart.header_row - 1]
-    headings = {text_or_blank(cell) for cell in header if EntryColumn.named(cell) is None}
-    return MarkedChart(chart, headings.union(*(e.own_columns for e in chart.section.entries)))
+    return MarkedChart(chart, own_headings_of(header, chart.section.entries))
 
 
 @worksheet_function()
@@ -143,34 +156,60 @@ def USCF_PRIZES(
     """Who wins each prize, how much and why, by rules 32 and 33. Tied players share the cash; a
     prize with no amount is a trophy, and goes by tiebreak.
 
-    `For` is blank for a place prize, or `U1800`, `1600-1799`, `Class B`, `Unrated`, `Grade 3`, or
-    the heading of a column of your own that marks the players. `U1200/Unrated` is for either, and
-    `Grade 3, Girl` needs both. Under the optional heading `Based on`, type the entries for which a
-    prize is paid in full; under `Unrated limit`, the most that an unrated player may win.
+    `For` is `Place`, `U1800`, `1600-1799`, `Class B`, `Unrated`, `Grade 3`, `Each grade`, `Team`,
+    `Upset`, `3 points`, `3+ points`, `By hand`, or the heading of a column of your own that marks
+    the players. Blank goes by the prize's name. The list may also have the headings `Places`,
+    `Based on`, `Unrated limit` and `Winner`, as in the event workbook. A prize that is not awarded
+    is listed with no name or amount.
 
-    A player who withdrew wins nothing. That is one with a round under `Out`, or with `U` in the
-    last round. To allow such a player a prize, type under `Out` a round after the last.
+    A house player wins nothing, nor does one who withdrew. That is one with a round under `Out`, or
+    with `U` in the last round. To allow that player a prize, type a later round under `Out`.
     """
-    listed, problems = read_prizes(InputTable("", prizes), table.own_headings)
-    if problems:
-        raise InputError(
-            "\n".join(f"prizes, row {bad.location.row}: {bad.text}" for bad in problems)
-        )
-    section = replace(table.chart.section, prizes=_of_section(listed, table.chart.section))
+    section = replace(table.chart.section, prizes=[])
+    found = read_prizes(InputTable("", prizes), table.own_headings, [section.name])
+    _refuse(found.problems)
+    event = _event_of(section, found)
+    if has_team_prize([*section.prizes, *event.prizes]):
+        _refuse_near_matches(section)
+    ranking, fund = (section, posted_standings(section)), Fund(event)
+    lists = section_awards(ranking, fund), event_awards(event, [ranking], fund)
     so_far = "" if is_finished(section) else "Not final: games are still being played. "
-    rows: Table = [["No", "Name", "Prize", "Amount", "Why"]]
-    for award in awards(section):
-        amount = "" if award.cents is None else award.cents / 100
-        rows.append([award.entry.number, award.entry.name, award.prize, amount, so_far + award.why])
+    rows: Table = [["No", "Name", "Prize", "Amount", "Why", "Team", "Score"]]
+    if rounds_begun(section):
+        rows += (_row(award, so_far) for found in lists for award in found.awards)
     return padded(rows, table.chart.height)
 
 
-def _of_section(prizes: list[Prize], section: Section) -> list[Prize]:
-    if not prizes:
+def _event_of(section: Section, found: PrizeList) -> Event:
+    """The section as an event of its own, with its prizes."""
+    if not found.prizes:
         raise InputError("prizes: there are none. Select the list with its header row.")
-    named = {prize.section.casefold() for prize in prizes} - {""}
-    if section.name.casefold() in named:
-        return [p for p in prizes if p.section.casefold() in ("", section.name.casefold())]
-    if len(named) > 1:
-        raise InputError(f"prizes: the list is for {len(named)} sections. Select those of one.")
-    return prizes
+    names = {key_of(p.section): p.section for p in found.prizes if p.section != WHOLE_EVENT}
+    names.pop("", None)
+    if len(names) == 1:
+        (section.name,) = names.values()
+    elif names:
+        # One chart does not show the entries or the teams of the whole event.
+        needs_all = any(prize.based_on or prize.section == WHOLE_EVENT for prize in found.prizes)
+        if needs_all or key_of(section.name) not in names:
+            raise InputError(f"prizes: the list is for {len(names)} sections. Select those of one.")
+    event = Event([section])
+    hand_out(event, found)
+    _refuse(event.problems)
+    return event
+
+
+def _refuse(problems: Iterable[Problem]) -> None:
+    if lines := [f"prizes, row {one.location.row}: {one.text}" for one in problems if one.stops]:
+        raise InputError("\n".join(lines))
+
+
+def _row(award: Award, so_far: str) -> list[Value]:
+    winner = award.winner
+    if winner is None:
+        amount = f" ({dollars(award.cents)})" if award.cents else ""
+        return ["", "", award.name, "", f"{so_far}Not awarded{amount}. {award.reason}", "", ""]
+    number = winner.entry.number if winner.entry else ""
+    dollars_won = award.cents / 100 if award.cents else ""
+    why = so_far + (award.why or award.reason)
+    return [number, winner.name, award.name, dollars_won, why, winner.team, winner.score]

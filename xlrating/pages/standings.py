@@ -1,33 +1,27 @@
-"""The pages of who came where: standings, teams and awards."""
+"""The pages of who came where: the standings of players, and of teams."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from xlrating.errors import InputError, Problem, Stops
-from xlrating.event.prizes import awards
+from xlrating.errors import Stops
+from xlrating.event.prize import WHOLE_EVENT, Prize
 from xlrating.event.section import Section
 from xlrating.event.standings import is_finished, rounds_begun, tiebreak_order
-from xlrating.event.teams import team_standings
-from xlrating.pages.page import (
-    NAME,
-    NUMBER,
-    RATING,
-    SCORE,
-    Content,
-    Heading,
-    Listing,
-    Page,
-    Topic,
-)
-from xlrating.pages.view import SectionView
+from xlrating.event.team_names import team_key, team_spellings
+from xlrating.event.teams import combined_teams, has_team_prize, has_teams, team_tiebreak_order
+from xlrating.event.tiebreaks import Tiebreak
+from xlrating.pages.page import NAME, NUMBER, RATING, SCORE, Content, Heading, Listing, Page, Topic
+from xlrating.pages.view import EventView, SectionView
 from xlrating.tables.cells.values import Value
+from xlrating.tables.entry_columns import spell_grade
 from xlrating.wording import points_text
 
 STANDINGS_KEY = "Ties are broken from left to right. Players who are level on all share a place."
 TEAMS_KEY = (
     "A team's score and tiebreaks are the sums of those of its best players, listed under it."
 )
-AWARDS_KEY = "Players who tie share cash. Trophies go by tiebreak, one to a player."
 PLACE = Heading("Place")
+TEAM = Heading("Team", Content.WORDS)
+GRADE = Heading("Grade")
 
 
 def standings_pages(view: SectionView) -> Iterator[Page]:
@@ -36,94 +30,82 @@ def standings_pages(view: SectionView) -> Iterator[Page]:
     if problems := view.stopping(Stops.STANDINGS):
         yield Page(Topic.STANDINGS, section.name, stopped_by=problems)
         return
-    tiebreaks = _tiebreak_headings(section)
-    blanks: list[Value] = [""] * len(tiebreaks)
-    rows: list[list[Value]] = [
-        [
-            standing.place or "",
-            *view.players[standing.entry.number],
-            standing.score,
-            *(standing.tiebreaks or blanks),
-            standing.departure.value if standing.departure else "",
-        ]
+    entries = [standing.entry for standing in view.standings]
+    teams = team_spellings(entries)
+    columns: dict[Heading, Sequence[Value]] = {
+        PLACE: [standing.place or "" for standing in view.standings],
+        NUMBER: [entry.number for entry in entries],
+        NAME: [entry.name for entry in entries],
+    }
+    if teams:
+        columns[TEAM] = [teams.get(team_key(entry.team), "") for entry in entries]
+    if any(entry.grade is not None for entry in entries):
+        columns[GRADE] = ["" if e.grade is None else spell_grade(e.grade) for e in entries]
+    if section.rated:
+        columns[RATING] = [view.players[entry.number][2] for entry in entries]
+    columns[SCORE] = [standing.score for standing in view.standings]
+    for index, heading in enumerate(_tiebreak_headings(tiebreak_order(section))):
+        columns[heading] = [one.tiebreaks[index] if one.place else "" for one in view.standings]
+    columns[Heading("Note")] = [
+        standing.departure.value if standing.departure else "House" * standing.entry.house
         for standing in view.standings
     ]
-    listing = Listing([PLACE, NUMBER, NAME, RATING, SCORE, *tiebreaks, Heading("Note")], rows)
-    yield Page(Topic.STANDINGS, section.name, _stage(section), [listing], [STANDINGS_KEY])
+    listing = Listing(list(columns), list(zip(*columns.values(), strict=True)))
+    yield Page(Topic.STANDINGS, section.name, stage_of([section]), [listing], [STANDINGS_KEY])
 
 
 def brief_standings(view: SectionView) -> Listing:
     """The standings for a quad's own page, with room for two tiebreaks."""
-    tiebreaks = _tiebreak_headings(view.section)[:2]
+    tiebreaks = _tiebreak_headings(tiebreak_order(view.section))[:2]
     rows: list[list[Value]] = []
     for standing in view.standings:
         values = [points_text(value) for value in standing.tiebreaks[: len(tiebreaks)]]
         player = view.players[standing.entry.number]
         rows.append([standing.place or "", *player, points_text(standing.score), *values])
     if not rounds_begun(view.section):
-        rows = [["", *row[1:4]] for row in rows]
-    headings = [PLACE, NUMBER, NAME, RATING, SCORE, *tiebreaks]
+        rows = [row[:4] for row in rows]
+    headings = [PLACE, NUMBER, NAME, view.rating_heading, SCORE, *tiebreaks]
     return Listing(headings, [row + [""] * (len(headings) - len(row)) for row in rows], "Standings")
 
 
-def team_pages(view: SectionView) -> Iterator[Page]:
-    """The teams of a section that has any."""
-    section = view.section
-    if not any(entry.team for entry in section.entries):
+def award_pages(view: SectionView) -> Iterator[Page]:
+    from xlrating.pages import awards
+
+    if view is view.event_view.sections[0]:
+        yield from awards.award_pages(view.event_view)
+
+
+def team_pages(event_view: EventView | SectionView) -> Iterator[Page]:
+    """The teams of each section that has any; and of the whole event, if it has a team prize."""
+    if isinstance(event_view, SectionView):
+        if event_view is event_view.event_view.sections[0]:
+            yield from team_pages(event_view.event_view)
         return
-    if problems := view.stopping(Stops.STANDINGS):
-        yield Page(Topic.TEAMS, section.name, stopped_by=problems)
-        return
+    views = [one for one in event_view.sections if has_teams(one.section)]
+    for view in views:
+        yield _team_page(view.section.name, [view], view.section.prizes)
+    if views and has_team_prize(event_view.event.prizes):
+        yield _team_page(WHOLE_EVENT, views, event_view.event.prizes)
+
+
+def _team_page(name: str, views: Sequence[SectionView], prizes: Sequence[Prize]) -> Page:
+    if problems := [problem for view in views for problem in view.stopping(Stops.STANDINGS)]:
+        return Page(Topic.TEAMS, name, stopped_by=list(dict.fromkeys(problems)))
+    sections = [view.section for view in views]
     rows: list[list[Value]] = []
     team_rows = []
-    for team in team_standings(section, view.standings):
+    for team in combined_teams([(view.section, view.standings) for view in views], prizes):
         team_rows.append(len(rows))
-        rows.append([team.place, team.name, team.score, *team.tiebreaks])
+        rows.append([team.place or "", team.name, team.score, *team.tiebreaks])
         rows += (["", f"– {one.entry.name}", one.score, *one.tiebreaks] for one in team.players)
-    headings = [PLACE, Heading("Team", Content.NAME), SCORE, *_tiebreak_headings(section)]
+    tiebreaks = _tiebreak_headings(team_tiebreak_order(sections))
+    headings = [PLACE, Heading("Team", Content.NAME), SCORE, *tiebreaks]
     listing = Listing(headings, rows, shaded=team_rows)
-    yield Page(Topic.TEAMS, section.name, _stage(section), [listing], [TEAMS_KEY])
+    return Page(Topic.TEAMS, name, stage_of(sections), [listing], [TEAMS_KEY])
 
 
-def award_pages(view: SectionView) -> Iterator[Page]:
-    """The winners, with a line to sign. Before the first result, the prizes on offer."""
-    section = view.section
-    problems = view.stopping(Stops.AWARDS)
-    if not (section.prizes or any(problem.stops is Stops.AWARDS for problem in problems)):
-        return
-    try:
-        won = [] if problems else awards(section, view.standings)
-    except InputError as error:
-        won, problems = [], [Problem(str(error), stops=Stops.AWARDS)]
-    if problems:
-        yield Page(Topic.AWARDS, section.name, stopped_by=problems)
-        return
-    rows: list[list[Value]] = [
-        [award.entry.number, award.entry.name, award.prize, _amount(award.cents), "", award.why]
-        for award in won
-    ]
-    if not rounds_begun(section):
-        rows = [["", "", prize.name, _amount(prize.cents), "", ""] for prize in section.prizes]
-    headings = [
-        NUMBER, NAME, Heading("Prize", Content.WORDS), Heading("Amount", Content.MONEY),
-        Heading("Signature", Content.WORDS), Heading("Why", Content.WORDS),
-    ]  # fmt: skip
-    # Ties add winners to cash prizes.
-    likely_most = sum(3 if prize.cents else 1 for prize in section.prizes)
-    spare = max(0, likely_most - len(rows))
-    listings = [Listing(headings, rows)]
-    yield Page(Topic.AWARDS, section.name, _stage(section), listings, [AWARDS_KEY], (), spare)
-
-
-def _amount(cents: int | None) -> Value:
-    return "Trophy" if cents is None else cents / 100
-
-
-def _tiebreak_headings(section: Section) -> list[Heading]:
-    return [
-        Heading(_in_two_lines(tiebreak.value), Content.SCORE)
-        for tiebreak in tiebreak_order(section)
-    ]
+def _tiebreak_headings(order: Sequence[Tiebreak]) -> list[Heading]:
+    return [Heading(_in_two_lines(tiebreak.value), Content.SCORE) for tiebreak in order]
 
 
 def _in_two_lines(words: str) -> str:
@@ -135,6 +117,7 @@ def _in_two_lines(words: str) -> str:
     return f"{words[:at].rstrip()}\n{words[at:]}"
 
 
-def _stage(section: Section) -> str:
+def stage_of(sections: Sequence[Section]) -> str:
     """Says so while more results are to come, so that nobody takes the page for final."""
-    return "so far" if rounds_begun(section) and not is_finished(section) else ""
+    begun = any(map(rounds_begun, sections))
+    return "so far" if begun and not all(map(is_finished, sections)) else ""
