@@ -1,4 +1,4 @@
-"""A local server that answers as version 1 of US Chess's ratings service is specified to."""
+"""A local server that answers as US Chess's ratings service is specified to."""
 
 import json
 import threading
@@ -27,6 +27,9 @@ class StandIn(HTTPServer):
         self.clock = Clock()
         self.members, self.sections, self.lists = {}, {}, {}
         self.key = None
+        self.versions = {"v1", "v2"}
+        self.failing = {}
+        """The status that a path gets, by a part of it."""
         self.page_size = 100
         self.canned = []
         """(status, headers, body) for the next requests, in place of their answers."""
@@ -57,7 +60,15 @@ class StandIn(HTTPServer):
         if self.key and headers["X-Api-Key"] != self.key:
             return 401, {}, b""
         url = urlsplit(path)
-        member_id, _, listing = url.path.removeprefix("/api/v1/members/").partition("/")
+        if status := next((s for part, s in self.failing.items() if part in path), None):
+            return status, {}, b""
+        version, _, member_id, listing, *_ = [*url.path.split("/")[2:], "", ""]
+        if version == "v2" and not headers["X-Api-Key"]:
+            return 401, {}, b""
+        if version not in self.versions or (version, listing) == ("v2", "sections"):
+            return 404, {}, b""
+        if not member_id:
+            return 200, {}, json.dumps({"items": list(self.members.values())[:1]}).encode()
         if member_id not in self.members:
             return 404, {}, b""
         body = self.members[member_id]

@@ -126,12 +126,13 @@ def test_what_was_typed_stays_but_for_the_live_rating_and_the_expiry(ann):
         "State": "MO",
     }
     desk = event({**typed, "Live rating": 1400, "Expires": "2020-01-31", "Notes": "x"})
-    reply = look_up(desk)
-    assert row(desk) == {**typed, "Live rating": 1523.47, "Expires": "2098-06-30", "Notes": "x"}
-    assert (
-        "Entries!D4: Alder, Ann B.: Rating is left as 1450, but US Chess has 1500." in reply.message
-    )
-    assert reply.message.count("is left as") == 3
+    reply = look_up(desk, ratings="keep")
+    filled = row(desk)
+    finding = filled.pop("Look-up")
+    assert filled == {**typed, "Live rating": 1523.47, "Expires": "2098-06-30", "Notes": "x"}
+    assert "Rating is left as 1450, but US Chess has 1500." in finding
+    assert finding.count("is left as") == 3
+    assert finding in reply.message
 
 
 def test_a_count_is_refreshed_with_its_live_rating(ann):
@@ -155,8 +156,8 @@ def test_an_estimate_from_an_earlier_event_is_replaced(ann):
 @pytest.mark.parametrize("name", ["Ben Alder", "Ann Birch"])
 def test_another_name_is_a_wrong_id(ann, name):
     desk = event({"ID": ANN, "Name": name})
-    assert f"Entries!C4: {name}: {ANN} is the ID of Ann Alder" in look_up(desk).message
-    assert row(desk) == {"ID": ANN, "Name": name}
+    assert f"{name}: Wrong ID: {ANN} is the ID of Ann Alder" in look_up(desk).message
+    assert row(desk).keys() == {"ID", "Name", "Look-up"}
 
 
 def test_doubts_are_named_and_stop_nobody_else(ann):
@@ -165,8 +166,8 @@ def test_doubts_are_named_and_stop_nobody_else(ann):
     ids = [ANN, "99000002", "99000003", "99000004", "../NEW"]
     desk = event(*({"ID": member_id} for member_id in ids))
     found, *doubts = look_up(desk).message.splitlines()
-    assert found == "Found 3 of the 5 players."
-    causes = ["has no member 99000002", "beyond 2024-02-29", "a duplicate", "has eight digits"]
+    assert found == "Found 3 of the 5 players. See the column Look-up for 4 players:"
+    causes = ["has no member 99000002", "a duplicate", "beyond 2024-02-29", "has eight digits"]
     assert [cause in doubt for cause, doubt in zip(causes, doubts, strict=True)] == [True] * 4
     assert row(desk)["Live rating"] == 1523.47
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from xlrating.lookup.service import MalformedAnswerError, Service
+from xlrating.lookup.service import MalformedAnswerError
 from xlrating.rating.floors import HIGHEST_PERSONAL_FLOOR, LIFE_MASTER_FLOOR, earned_floor
 from xlrating.rating.rules import newest_rules
 from xlrating.tables.cells.ratings import HIGHEST, LOWEST, UNRATED, PrintedRating
@@ -60,8 +60,11 @@ class Member:
     status: str
     ratings: dict[str, PrintedRating]
     floors: dict[str, int]
-    changes: dict[str, list[RatingChange]]
+    changes: dict[str, list[RatingChange]] | None
+    """None where the history was not fetched, so that only the monthly ratings are known."""
     monthly_lists: dict[date, dict[str, float | None]]
+    why_no_history: str = ""
+    """Where it was asked for, but could not be had."""
 
     @property
     def name(self) -> str:
@@ -69,7 +72,7 @@ class Member:
 
     def ratings_before(self, system: str, target: DatedEvent) -> RatingsBefore:
         """The ratings and the floor as they stood, even if the event has since been rated."""
-        changes = self.changes.get(system, [])
+        changes = (self.changes or {}).get(system, [])
         own = next((change for change in changes if _is_of(change, target)), None)
         if own:
             earlier = changes[: changes.index(own)]
@@ -128,16 +131,12 @@ def _floor_before(
 Expected = TypeVar("Expected")
 
 
-def ask_about(service: Service, member_id: str, *, other_month: bool) -> Member | None:
-    """None is an unknown ID. An event in an `other_month` than this needs the monthly lists too."""
-    record = service.member(member_id)
-    if record is None:
-        return None
+def read_member(member_id: str, record: Any, lists: Any, history: Any) -> Member:
+    """From the service's answers. `lists` and `history` are None where they are not at hand."""
     if _field(record, "id", str) != member_id:
         raise MalformedAnswerError("it is about another ID")
     ratings = {_field(r, "ratingSystem", str): r for r in _field(record, "ratings", list)}
     floors = {system: _optional(rating, "floor", int) or 0 for system, rating in ratings.items()}
-    lists = service.items(member_id, "rating-supplements") if other_month else []
     return Member(
         _name(_optional(record, "firstName", str) or ""),
         _name(_field(record, "lastName", str)),
@@ -146,8 +145,8 @@ def ask_about(service: Service, member_id: str, *, other_month: bool) -> Member 
         _optional(record, "status", str) or "",
         {system: _printed(rating, "rating", "gamesPlayed") for system, rating in ratings.items()},
         {system: f for system, f in floors.items() if LOWEST <= f <= LIFE_MASTER_FLOOR},
-        _changes(service.items(member_id, "sections")),
-        dict(map(_monthly_list, lists)),
+        None if history is None else _changes(history),
+        dict(map(_monthly_list, lists or ())),
     )
 
 

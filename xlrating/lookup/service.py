@@ -1,11 +1,13 @@
-"""The client of US Chess's ratings service, version 1. It sends only IDs, and the key if any."""
+"""The client of US Chess's ratings service. It sends only IDs, and the key if any."""
 
 import json
 import os
 import re
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from enum import Enum
 from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
@@ -27,11 +29,32 @@ USUAL_WAIT = 25
 WORKING_SECONDS = 1.0
 _LONGEST_WAIT = 300
 _MOST_REFUSALS = 5
+_TRIES_AFTER_AN_ERROR = 3
+_MOST_FAILURES_IN_A_ROW = 4
+"""So many mean that the service is down, and not that it has trouble with one member."""
 _TIMEOUT = 15
 _PAGE_SIZE = 100
 _MOST_PAGES = 100
 _MOST_BYTES = 5_000_000
 _THIS_COMPUTER = re.compile(r"http://(127\.0\.0\.1|localhost)(:\d+)?(/.*)?")
+
+_FIELDS_IN_USE = {
+    "id", "firstName", "lastName", "stateRep", "expirationDate", "status",
+    "ratings", "ratingSystem", "rating", "gamesPlayed", "floor",
+    "items", "offset", "hasNextPage", "ratingSupplementDate", "source",
+    "startDate", "endDate", "sectionNumber", "event", "name", "ratingRecords", "ratingSource",
+    "preRating", "preRatingDecimal", "postRating", "postRatingDecimal", "postProvisionalGameCount",
+}  # fmt: skip
+"""No other part of an answer is kept on disk."""
+MALFORMED = "The answer is not of the shape that US Chess publishes"
+
+
+class Part(Enum):
+    """What can be asked about a member, in the order of need. Each value ends a path."""
+
+    RECORD = ""
+    MONTHLY_LISTS = "/rating-supplements"
+    HISTORY = "/sections"
 
 
 class ServiceError(XlratingError):
@@ -39,14 +62,20 @@ class ServiceError(XlratingError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"{cause} Nothing was changed, and the answers so far are kept.")
+        self.cause = cause
 
 
 class KeyNeededError(ServiceError):
     """The service wants a key, and none was given."""
 
 
-class MalformedAnswerError(InputError):
-    """One member's answer is not of the published shape."""
+class NoAnswerError(InputError):
+    """The service gives no answer about one member that can be used."""
+
+
+class MalformedAnswerError(NoAnswerError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{MALFORMED}: {cause}.")
 
 
 class Pause(Exception):
@@ -60,6 +89,8 @@ class _Pace:
     sent: list[float] = field(default_factory=list)
     refusals: int = 0
     resume: float = 0
+    failed: list[str] = field(default_factory=list)
+    """The addresses that ended in a server's error, since the last one that did not."""
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -83,22 +114,24 @@ class Service:
         self._opener = build_opener(_NoRedirects, ProxyHandler({} if local else None))
         self._cache = cache
         self._pace = _Pace(**self._cache.get(self._address) or {})
+        self._offline = False
         self._deadline: float | None = None
         self._asked: dict[str, list[str]] = defaultdict(list)
 
-    def member(self, member_id: str) -> Any:
-        """The member's record, or None for an unknown ID."""
-        return self._get(member_id, "")
-
-    def items(self, member_id: str, listing: str) -> list[Any]:
-        """Every page of the member's `sections` or `rating-supplements`, in no stated order."""
+    def ask(self, member_id: str, part: Part) -> Any:
+        """The member's record, or the items of all pages of a list. None is not found."""
+        # Version 2 needs a key, and has no history.
+        version = 2 if self._key and part is not Part.HISTORY else 1
+        url = f"{self._address}/api/v{version}/members/{member_id}{part.value}"
+        if part is Part.RECORD:
+            return self._get(member_id, url)
         items: list[Any] = []
         for _ in range(_MOST_PAGES):
-            page = self._get(member_id, f"/{listing}?Offset={len(items)}&Size={_PAGE_SIZE}")
+            page = self._get(member_id, f"{url}?Offset={len(items)}&Size={_PAGE_SIZE}")
             if page is None and not items:
-                return []
+                return None
             if not isinstance(page, dict) or not isinstance(page.get("items"), list):
-                raise MalformedAnswerError(f'the {listing} have no "items"')
+                raise MalformedAnswerError('a list has no "items"')
             if page.get("offset", len(items)) != len(items):
                 break
             items += page["items"]
@@ -106,22 +139,40 @@ class Service:
                 return items
             if not page["items"]:
                 break
-        raise MalformedAnswerError(f"the pages of {listing} do not follow one another to an end")
+        raise MalformedAnswerError("the pages of a list do not follow one another to an end")
+
+    def has_members(self) -> bool:
+        """Whether the list of members is there. If not, "not found" says nothing about an ID."""
+        url = f"{self._address}/api/v{2 if self._key else 1}/members?Size=1"
+        with suppress(NoAnswerError):
+            if self._get("", url) is None:
+                self.forget("")
+                return False
+        # It is asked at each step, but the answer is of a stranger, who need not be kept.
+        self._cache.put(url, {"answer": {}})
+        return True
+
+    def go_offline(self) -> None:
+        """From now on, what is not kept is not found."""
+        self._offline = True
 
     def forget(self, member_id: str) -> None:
         """Have the next look-up ask about this member again."""
         for url in self._asked.pop(member_id, ()):
             self._cache.forget(url)
 
-    def _get(self, member_id: str, path: str) -> Any:
-        url = f"{self._address}/api/v1/members/{member_id}{path}"
+    def _get(self, member_id: str, url: str) -> Any:
         self._asked[member_id].append(url)
         while (kept := self._cache.get(url)) is None:
+            if self._offline:
+                return None
             self._await_turn()
             try:
-                self._ask(url)
+                self._request(url)
             finally:
                 self._cache.put(self._address, asdict(self._pace))
+        if "status" in kept:
+            raise NoAnswerError(f"US Chess answers with error {kept['status']} for {member_id}.")
         return kept["answer"]
 
     def _await_turn(self) -> None:
@@ -136,7 +187,7 @@ class Service:
             raise Pause(f"; {why}, so waiting {turn - now:.0f} s" if turn > now + 2 else "")
         pace.sent.append(time.time())
 
-    def _ask(self, url: str) -> None:
+    def _request(self, url: str) -> None:
         """Put the answer in the cache, or note how long to wait for it."""
         headers = {"Accept": "application/json", "User-Agent": f"xlrating/{__version__}"}
         request = Request(url, headers=headers | ({"X-Api-Key": self._key} if self._key else {}))
@@ -146,15 +197,15 @@ class Service:
         except HTTPError as refusal:
             refusal.close()
             if refusal.code != HTTPStatus.NOT_FOUND:
-                self._refused(refusal.code, refusal.headers.get("Retry-After", ""))
+                self._refused(url, refusal.code, refusal.headers.get("Retry-After", ""))
                 return
             answer = None
         except (OSError, HTTPException, ValueError) as error:
             raise _unreachable(getattr(error, "reason", None) or error) from None
-        self._pace.refusals = 0
+        self._pace.refusals, self._pace.failed = 0, []
         self._cache.put(url, {"answer": answer})
 
-    def _refused(self, status: int, retry_after: str) -> None:
+    def _refused(self, url: str, status: int, retry_after: str) -> None:
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             if self._key:
                 raise ServiceError(f"US Chess did not accept the key. Check it at {KEY_SOURCE}.")
@@ -168,18 +219,30 @@ class Service:
         wait = int(retry_after) if re.fullmatch("[0-9]{1,9}", retry_after) else None
         if wait is None:
             wait = USUAL_WAIT if busy else 2**self._pace.refusals
-        passing = busy or status >= HTTPStatus.INTERNAL_SERVER_ERROR
         self._pace.refusals += 1
-        if not passing or wait > _LONGEST_WAIT or self._pace.refusals >= _MOST_REFUSALS:
-            self._pace.refusals = 0
-            what = "keeps refusing so many requests" if busy else f"answers with error {status}"
-            raise ServiceError(f"US Chess {what}. Try again later.")
-        self._pace.resume = time.time() + wait
+        tries = _TRIES_AFTER_AN_ERROR if status >= HTTPStatus.INTERNAL_SERVER_ERROR else 1
+        if wait <= _LONGEST_WAIT and self._pace.refusals < (_MOST_REFUSALS if busy else tries):
+            self._pace.resume = time.time() + wait
+            return
+        self._pace.refusals = 0
+        if busy or wait > _LONGEST_WAIT:
+            raise ServiceError("US Chess keeps refusing so many requests. Try again later.")
+        self._give_up(url, status)
+
+    def _give_up(self, url: str, status: int) -> None:
+        """Go on to the next member, unless the last few have failed too."""
+        self._cache.put(url, {"status": status})
+        if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            self._pace.failed.append(url)
+        if len(self._pace.failed) >= _MOST_FAILURES_IN_A_ROW:
+            while self._pace.failed:
+                self._cache.forget(self._pace.failed.pop())
+            raise ServiceError(f"US Chess answers with error {status}. Try again later.")
 
 
 def _parsed(body: bytes) -> Any:
     try:
-        answer = json.loads(body)
+        answer = json.loads(body, object_hook=_fields_in_use)
     except (ValueError, RecursionError):
         answer = None
     if answer is None:
@@ -188,6 +251,10 @@ def _parsed(body: bytes) -> Any:
             "guest network, sign in with a browser and try again."
         )
     return answer
+
+
+def _fields_in_use(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name in _FIELDS_IN_USE}
 
 
 def _unreachable(reason: object) -> ServiceError:
