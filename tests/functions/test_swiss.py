@@ -374,3 +374,33 @@ def test_options_are_read_however_they_are_spaced_and_spelled_back():
     for word in PAIRING_WORDS:
         options = read_pairing_options(word)
         assert read_pairing_options(spell_pairing_options(options)) == options
+
+
+def test_an_imbalance_is_spared_though_another_board_then_fails_to_alternate():
+    table = with_histories("1800 BWB, 1700 xWB, 1600 BWB, 1480 xBW")
+    assert boards(table) == "1800-1480 1600-1700"
+
+
+def test_another_opponent_for_the_odd_player_spares_a_third_color(shared):
+    lines = (shared / "cases" / "third-white.csv").read_text().splitlines()
+    games = {(row[1], row[3]) for row in rows([line.split(",") for line in lines])}
+    assert {(4, 8), (7, 12)} <= games
+
+
+def test_the_reason_for_a_bye_is_the_one_that_decided():
+    """No. 5 has a half-point bye too, but 4 has met all the others."""
+    met = {"R1": {4: "L1", 2: "W3", 5: "U"}, "R2": {4: "L2", 1: "W3", 5: "U"}}
+    met |= {"R3": {4: "W3", 1: "W2", 5: "U"}, "R5": {5: "H"}}
+    *_, last = rows(newcomers(5, rounds=5, **met), 4)
+    assert "5 is lower, but" in last[5]
+    assert "must play so that the others can be paired (27A1)" in last[5]
+
+
+def test_a_switch_past_the_limits_says_that_they_are_lifted():
+    table = with_histories("2400 WB, 2000 BW, 1500 WB, 1200 BW")
+    assert reasons(table, None, "no limits")[0].endswith("300, and no limit is set (29E5h).")
+
+
+def test_spellings_of_one_team_are_kept_apart():
+    assert boards(newcomers(4, Team={1: "St. Mary's", 3: "st marys"})) == "1-4 3-2"
+    assert boards(newcomers(4, Team={1: "N/A", 3: "N/A"})) == "1-3 4-2"

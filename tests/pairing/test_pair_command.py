@@ -53,7 +53,7 @@ def test_a_section_that_is_ready_does_not_wait_for_another():
     desk = Desk(players, [["A", "Swiss"], ["B", "Swiss"]])
     desk.pair()
     desk.type("Games", {"Section": "A"}, Result="1")
-    desk.type("Games", {"Section": "B", "Board": 1}, Result="1")
+    desk.type("Games", {"Section": "B", "Board": 3}, Result="1")
     assert "B was not paired" in desk.pair().message
     assert (len(boards(desk, 2, "A")), boards(desk, 2, "B")) == (2, [])
 
@@ -110,11 +110,11 @@ def test_no_round_follows_the_last():
 def test_two_game_rounds():
     desk = Desk(invented(3), [["Blitz", "Swiss", 2, "double"]])
     desk.pair()
-    assert boards(desk, 1) == ["P1-P2", "P2-P1", "P3-bye", "P3-bye"]
-    desk.finish()
-    assert desk.results() == {"P1": "WP2 LP2", "P2": "LP1 WP1", "P3": "B B"}
+    assert boards(desk, 1) == ["P1-P2", "P3-bye"]
+    desk.finish("1½-½")
+    assert desk.results() == {"P1": "WP2 DP2", "P2": "LP1 DP1", "P3": "B B"}
     desk.pair()
-    assert (len(boards(desk, 2)), desk.problems()) == (4, [])
+    assert (len(boards(desk, 2)), desk.problems()) == (2, [])
 
 
 def test_undo_takes_back_one_round_and_no_result():
@@ -271,7 +271,7 @@ def test_two_game_rounds_are_listed_in_games_as_on_the_pairings():
     desk = Desk(invented(8), [["Blitz", "Swiss", 3, "double"]])
     desk.pair()
     [section] = desk.event.sections
-    posted = sorted(section.games, key=lambda game: game.board)
+    posted = [game for game in section.games if game.round == 1]
     assert [f"P{game.white}-P{game.black}" for game in posted] == boards(desk, 1)
 
 
@@ -279,7 +279,7 @@ def test_out_after_the_last_two_game_round_is_no_withdrawal():
     desk = Desk(invented(4), [["Blitz", "Swiss", 2, "double"]])
     for _ in range(2):
         desk.pair()
-        desk.finish()
+        desk.finish("2-0")
     desk.type("Entries", {"Name": "P1"}, Out=3)
     assert departures(desk.event.sections[0]) == {}
 
@@ -317,4 +317,4 @@ def test_a_late_entry_takes_the_next_number_where_rounds_are_pasted():
 def test_undo_offers_each_group_of_quads():
     desk = Desk(invented(9), QUADS)
     desk.pair()
-    assert desk.pair(undo=True).text.endswith("Type Quads, Quad 1, Small Swiss or all.")
+    assert desk.pair(undo=True).choices == ["Quads", "Quad 1", "Small Swiss", "all"]

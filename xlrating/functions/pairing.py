@@ -11,6 +11,7 @@ from xlrating.event.standings import rounds_begun
 from xlrating.functions.arguments import cell, chart_argument, is_omitted, optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.limits import MAX_ENTRIES, MAX_ROUNDS
+from xlrating.pairing.boards import with_boards
 from xlrating.pairing.players import free_in
 from xlrating.pairing.round_robin import QUAD, form_groups, group_sizes, rounds_needed, schedule
 from xlrating.pairing.swiss import pair_round
@@ -74,7 +75,7 @@ def USCF_PAIR(
             f"round: with two games a round, R{column} is the second game of R{column - 1}, with "
             "the colors reversed. Type its results, or both games in one cell, as in 6--1.5."
         )
-    if not (games := pair_round(section, column)):
+    if not (games := with_boards(pair_round(section, column), section)):
         raise InputError(f"round: everyone has a result in round {round}. Choose a later one.")
     if not games[0].black:
         games = [games[0]._replace(why="The only one left in this round. Type B, H or U to go on.")]

@@ -1,19 +1,20 @@
 """Who should not meet whom, and the priorities of rules 27A and 29E5 as costs.
 
 A switch changes two boards. So one of up to 80 points is free, one of up to 200 costs more than
-two boards that fail to alternate and less than one imbalance, and a larger one is worth making
-only against three colors in a row or a conflict.
+two boards that fail to alternate, but is made against one imbalance even if both boards then fail
+to alternate. A larger one is worth making only against three colors in a row or a conflict.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from itertools import groupby
 
 from xlrating.event.entry import kept_apart
+from xlrating.event.result import Color
 from xlrating.event.section import NEVER
-from xlrating.pairing.matching import Barred, Matching, set_of
-from xlrating.pairing.players import Clash, PairingPlayer, Round, clash_of, imbalance
+from xlrating.pairing.matching import Barred, Matching, each_of, first_of, set_of
+from xlrating.pairing.players import Clash, Pair, PairingPlayer, Round, clash_of, imbalance
 
 GameSet = frozenset[tuple[int, int]]
 """Pairs of numbers, the smaller first; a bye is a number and 0."""
@@ -46,6 +47,7 @@ class Conflicts:
         self.leading_score = _leading_score(round, players)
         """From this score up, nobody leaves a group on account of teammates."""
         kinds: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        self.teams = _teams(players)
         self._add_teams(kinds)
         ranks = {player.entry.number: player.rank for player in players}
         for askers, avoided in kept_apart(round.section.entries):
@@ -56,21 +58,20 @@ class Conflicts:
             if other:
                 _bar(kinds[Conflict.DEAD_END], [ranks[one]], [ranks[other]])
         for player in players:
-            for number, count in round.meetings[player.entry.number].items():
+            met = round.meetings[player.entry.number]
+            for number in met:
                 if number in ranks:
-                    kinds[Conflict.REMATCH + count - 1][player.rank] |= 1 << ranks[number]
+                    kinds[Conflict.REMATCH + met.count(number) - 1][player.rank] |= (
+                        1 << ranks[number]
+                    )
         self.kinds = dict(sorted(kinds.items(), reverse=True))
         """The kinds of conflict that occur, the worst first, each with whom it keeps apart."""
         self._barred: dict[int, Barred] = {}
 
     def _add_teams(self, kinds: Mapping[int, dict[int, int]]) -> None:
-        teams = defaultdict(list)
-        for player in self.players:
-            if player.team:
-                teams[player.team].append(player)
-        for team in teams.values():
-            everyone = [player.rank for player in team]
-            trailing = [player.rank for player in team if player.score < self.leading_score]
+        for team in self.teams:
+            everyone = list(each_of(team))
+            trailing = [rank for rank in everyone if self.players[rank].score < self.leading_score]
             _bar(kinds[Conflict.LEADING_TEAMMATES], everyone, everyone)
             _bar(kinds[Conflict.TEAMMATES], trailing, trailing)
 
@@ -118,6 +119,14 @@ def ranks_of(players: Iterable[PairingPlayer]) -> int:
     return set_of(player.rank for player in players)
 
 
+def _teams(players: Iterable[PairingPlayer]) -> list[int]:
+    teams: dict[str, int] = defaultdict(int)
+    for player in players:
+        if player.team:
+            teams[player.team] |= 1 << player.rank
+    return list(teams.values())
+
+
 def _bar(barred: dict[int, int], some: Sequence[int], others: Sequence[int]) -> None:
     for ranks, opponents in (some, set_of(set(others))), (others, set_of(set(some))):
         for rank in ranks:
@@ -139,11 +148,11 @@ EQUALIZATION_LIMIT = 200  # 29E5b
 CLASH = {
     Clash.NONE: 0,
     Clash.NO_ALTERNATION: 10,
-    Clash.IMBALANCE: 25,
-    Clash.THREE_IN_A_ROW: 200,
+    Clash.IMBALANCE: 45,
+    Clash.THREE_IN_A_ROW: 300,
 }
 _PAST_ALTERNATION_LIMIT = 12
-_PAST_BOTH_LIMITS = 45
+_PAST_BOTH_LIMITS = 60
 """These two are for each board that a switch changes."""
 INTERCHANGE = 1
 """Enough that a transposition within 80 points comes first (29E5e)."""
@@ -168,6 +177,12 @@ def gap(one: PairingPlayer, other: PairingPlayer) -> int:
     return abs(one.rating - other.rating) if one.rating and other.rating else ALTERNATION_LIMIT
 
 
+def gaps(one: PairingPlayer, others: Sequence[PairingPlayer]) -> list[int]:
+    """The `gap` to each of the others. Large groups spend their time here, hence the shortcut."""
+    rating = one.rating
+    return [abs(rating - p.rating) if rating and p.rating else gap(one, p) for p in others]
+
+
 def clash_between(one: PairingPlayer, other: PairingPlayer) -> Clash:
     """What a game between the two would do to their colors."""
     if one.due is None or one.due is not other.due:
@@ -177,6 +192,17 @@ def clash_between(one: PairingPlayer, other: PairingPlayer) -> Clash:
     return clash_of(other.colors, one.colors)
 
 
+def color_harm(boards: Iterable[Pair]) -> tuple[int, int, int]:
+    """How many players get a third color running, an imbalance, and any color that is not due."""
+    thirds = imbalances = clashes = 0
+    for one, other in boards:
+        if clash := clash_between(one, other):
+            thirds += clash is Clash.THREE_IN_A_ROW
+            imbalances += bool(imbalance(one.colors) and imbalance(other.colors))
+            clashes += 1
+    return thirds, imbalances, clashes
+
+
 class Costs:
     """The costs of one round's games and switches."""
 
@@ -184,12 +210,20 @@ class Costs:
         self.conflicts = conflicts
         self._rating_limits = rating_limits
         self._barred = conflicts.worse_than(Conflict.NONE)
+        players = conflicts.players
+        self._due_each_color = [ranks_of(p for p in players if p.due is color) for color in Color]
+        self._balanced = ranks_of(p for p in players if not imbalance(p.colors))
 
     def of_game(self, one: PairingPlayer, other: PairingPlayer) -> int:
         cost = CLASH[clash_between(one, other)] if one.due is other.due else 0
         if self._barred[one.rank] >> other.rank & 1:
             cost += of_conflict(self.conflicts.between(one, other))
         return cost
+
+    def of_games(self, one: PairingPlayer, others: Sequence[PairingPlayer]) -> list[int]:
+        """The cost against each of the others. Most are free, which is quick to see."""
+        due, barred = one.due, self._barred[one.rank]
+        return [self.of_game(one, p) if p.due is due or barred >> p.rank & 1 else 0 for p in others]
 
     def of_changed_board(self, size: int) -> int:
         if size <= ALTERNATION_LIMIT or not self._rating_limits:
@@ -199,18 +233,19 @@ class Costs:
     def of_switch(self, one: PairingPlayer, other: PairingPlayer) -> int:
         return 2 * self.of_changed_board(gap(one, other))
 
-    def least(self, players: Sequence[PairingPlayer]) -> int:
-        """The cost that no switch avoids, as over half are due one color or are on one team."""
-        boards = len(players) // 2
+    def least(self, players: int) -> int:
+        """The cost that no switch avoids, as over half a set are due one color or on one team."""
+        boards = players.bit_count() // 2
         cost = 0
-        for color, count in Counter(player.due for player in players if player.due).items():
-            if (clashes := count - boards) > 0:  # 29E6a
-                even = sum(p.due is color and not imbalance(p.colors) for p in players)
-                mild = min(clashes, even)
+        for due in self._due_each_color:
+            if (clashes := (players & due).bit_count() - boards) > 0:  # 29E6a
+                mild = min(clashes, (players & due & self._balanced).bit_count())
                 cost += mild * CLASH[Clash.NO_ALTERNATION]
                 cost += (clashes - mild) * CLASH[Clash.IMBALANCE]
-        for count in Counter(player.team for player in players if player.team).values():
-            leading = players[0].score >= self.conflicts.leading_score
-            conflict = Conflict.LEADING_TEAMMATES if leading else Conflict.TEAMMATES
-            cost += max(0, count - boards) * of_conflict(conflict)
+        for team in self.conflicts.teams:
+            if (meetings := (players & team).bit_count() - boards) > 0:
+                score = self.conflicts.players[first_of(players)].score
+                leading = score >= self.conflicts.leading_score
+                conflict = Conflict.LEADING_TEAMMATES if leading else Conflict.TEAMMATES
+                cost += meetings * of_conflict(conflict)
         return cost

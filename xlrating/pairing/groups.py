@@ -16,11 +16,12 @@ from xlrating.pairing.costs import (
     Conflicts,
     Costs,
     gap,
+    gaps,
     of_conflict,
     ranks_of,
 )
 from xlrating.pairing.matching import Matching, cheapest_assignment, each_of, first_of
-from xlrating.pairing.players import Clash, Pair, PairingPlayer
+from xlrating.pairing.players import Clash, Pair, PairingPlayer, by_rank
 
 # A large group is improved in overlapping stretches of boards, which keeps the time linear.
 STRETCH = 24
@@ -35,10 +36,6 @@ class Halves(NamedTuple):
     cost: int
     total_size: int
     boards: list[Pair]
-    sizes: list[int]
-    """For each board, the size of its transposition (29E5c)."""
-    interchanged: Sequence[PairingPlayer]
-    interchange_size: int
 
 
 def natural_pairs(players: Sequence[PairingPlayer]) -> list[Pair]:
@@ -49,10 +46,10 @@ def natural_pairs(players: Sequence[PairingPlayer]) -> list[Pair]:
 
 def pair_halves(players: Sequence[PairingPlayer], costs: Costs, top_down: bool) -> Halves:
     """The best pairing of players who are in order of rank."""
-    half, least = len(players) // 2, costs.least(players)
+    half, least = len(players) // 2, costs.least(ranks_of(players))
     natural = natural_pairs(players)
     if sum(costs.of_game(*pair) for pair in natural) <= least:
-        return Halves(least, 0, natural, [0] * half, (), 0)
+        return Halves(least, 0, natural)
 
     def split(upper: Sequence[PairingPlayer], mates: Mapping[int, int] | None = None) -> Halves:
         return _Split(players, upper, costs, top_down).pair(mates)
@@ -105,7 +102,7 @@ class _Split:
         for start in range(0, max(1, len(seats) - STRETCH + STRIDE), STRIDE):
             seats[start : start + STRETCH] = self._improved(start, seats[start : start + STRETCH])
         boards = [(self.upper[board], self.lower[seat]) for board, seat in enumerate(seats)]
-        sizes = [self._size(board, seat) for board, seat in enumerate(seats)]
+        sizes = [self._sizes(board, [seat])[0] for board, seat in enumerate(seats) if seat != board]
         cost = sum(self.costs.of_game(*board) for board in boards)
         cost += sum(map(self.costs.of_changed_board, sizes))
         interchange = 0
@@ -113,9 +110,7 @@ class _Split:
             ends = self.interchanged[0], self.interchanged[-1]
             interchange = gap(*ends)  # 29E5d
             cost += self.costs.of_switch(*ends) or INTERCHANGE
-        return Halves(
-            cost, sum(sizes) + 2 * interchange, boards, sizes, self.interchanged, interchange
-        )
+        return Halves(cost, sum(sizes) + 2 * interchange, boards)
 
     def _first_seats(self, mates: Mapping[int, int] | None) -> list[int]:
         """For each board, an index in the lower half, with as few conflicts as can be."""
@@ -130,10 +125,13 @@ class _Split:
         empty = (seat for rank, seat in seats.items() if rank not in mates)
         return [seats[mates[p.rank]] if p.rank in mates else next(empty) for p in self.upper]
 
-    def _size(self, board: int, seat: int) -> int:
-        """The smaller of the gaps in the two halves (29E5c)."""
-        upper, lower = self.upper, self.lower
-        return min(gap(upper[board], upper[seat]), gap(lower[board], lower[seat]))
+    def _sizes(self, board: int, seats: Sequence[int]) -> list[int]:
+        """For each seat at this board, the smaller of the gaps in the two halves (29E5c)."""
+        in_upper = gaps(self.upper[board], [self.upper[seat] for seat in seats])
+        in_lower = gaps(self.lower[board], [self.lower[seat] for seat in seats])
+        return [
+            one if one < other else other for one, other in zip(in_upper, in_lower, strict=True)
+        ]
 
     def _improved(self, start: int, seats: Sequence[int]) -> list[int]:
         seats = sorted(seats)
@@ -142,8 +140,8 @@ class _Split:
 
     def _row(self, board: int, seats: Sequence[int], boards_below: int) -> list[int]:
         """What each seat costs at this board. The low digits only decide between equal costs."""
-        games = [self.costs.of_game(self.upper[board], self.lower[seat]) for seat in seats]
-        sizes = [self._size(board, seat) for seat in seats]
+        games = self.costs.of_games(self.upper[board], [self.lower[seat] for seat in seats])
+        sizes = self._sizes(board, seats)
         if self.top_down:
             # Each board's choice is a digit, and so outweighs the choices of all below it (29E6b).
             scale, digit = len(seats) ** len(seats), len(seats) ** boards_below
@@ -154,8 +152,9 @@ class _Split:
                 0 if seat == board else size + _PER_CHANGED_BOARD + abs(seat - board)
                 for seat, size in zip(seats, sizes, strict=True)
             ]
+        of_changed_board = self.costs.of_changed_board
         return [
-            (game + self.costs.of_changed_board(size)) * scale + tie
+            (game + of_changed_board(size)) * scale + tie
             for game, size, tie in zip(games, sizes, ties, strict=True)
         ]
 
@@ -257,27 +256,13 @@ class Plan(NamedTuple):
     cost: int
     drop: Drop
     seated: list[Pair]
-    rest: list[PairingPlayer]
-
-
-class PairedGroup(NamedTuple):
-    arrivals: Sequence[PairingPlayer]
-    """Dropped from higher groups."""
-    residents: Sequence[PairingPlayer]
-    next_group: Sequence[PairingPlayer]
-    field: Matching
-    """Of this group and all below it."""
-    plan: Plan
-    halves: Halves
-
-    @property
-    def boards(self) -> list[Pair]:
-        return self.plan.seated + self.halves.boards
+    rest: int
+    """The set of those who are left to be cut in halves."""
 
 
 def pair_groups(
     players: Sequence[PairingPlayer], conflicts: Conflicts, options: PairingOptions
-) -> Iterator[PairedGroup]:
+) -> Iterator[Pair]:
     """Pair an even number of players, who are in order of rank."""
     costs = Costs(conflicts, options.rating_limits)
     groups = [list(group) for _, group in groupby(players, key=lambda player: player.score)]
@@ -293,8 +278,8 @@ def pair_groups(
         next_group = groups[index + 1] if index + 1 < len(groups) else []
         plans = list(_Planner(arrivals, residents, next_group, field, costs).plans())
         plan, halves = _best(plans, costs, options.top_down)
-        yield PairedGroup(arrivals, residents, next_group, field, plan, halves)
-        arrivals = sorted(plan.drop.players, key=lambda player: player.rank)
+        yield from plan.seated + halves.boards
+        arrivals = by_rank(plan.drop.players)
         field = plan.drop.below
 
 
@@ -302,10 +287,11 @@ def _best(plans: Sequence[Plan], costs: Costs, top_down: bool) -> tuple[Plan, Ha
     """The cheapest plan, and of equals the earliest. Those that cannot win are not worked out."""
     bounds = sorted((plan.cost + costs.least(plan.rest), at) for at, plan in enumerate(plans))
     tried: dict[tuple[int, int], Halves] = {}
-    for bound, at in bounds[: 2 + 2 * _BOARDS_TO_TRY // (len(plans[0].rest) + 1)]:
+    for bound, at in bounds[: 2 + 2 * _BOARDS_TO_TRY // (plans[0].rest.bit_count() + 1)]:
         if tried and (bound, at) > min(tried):
             break
-        halves = pair_halves(plans[at].rest, costs, top_down)
+        rest = [costs.conflicts.players[rank] for rank in each_of(plans[at].rest)]
+        halves = pair_halves(rest, costs, top_down)
         tried[plans[at].cost + halves.cost, at] = halves
     cost, at = min(tried)
     return plans[at], tried[cost, at]
@@ -327,7 +313,7 @@ class _Planner:
         self.next_group = Matching(field.barred, ranks_of(next_group))
         self.field = field
         self.costs = costs
-        self.by_rank = costs.conflicts.players
+        self.players = costs.conflicts.players
 
     def plans(self) -> Iterator[Plan]:
         drops = possible_drops(self.candidates, self.field)
@@ -335,7 +321,7 @@ class _Planner:
             cost = self._cost_of_drop(drop.players, drops[0].players)
             waiting = [player for player in self.arrivals if player not in drop.players]
             for extra, seated, rest in self._seatings(waiting, drop.staying):
-                yield Plan(cost + extra, drop, seated, [self.by_rank[r] for r in each_of(rest)])
+                yield Plan(cost + extra, drop, seated, rest)
 
     def _cost_of_drop(
         self, players: Sequence[PairingPlayer], natural: Sequence[PairingPlayer]
@@ -352,14 +338,18 @@ class _Planner:
         return cost + sum(self._cost_below(player, below) for player in players[:_DROPS_FOLLOWED])
 
     def _cost_below(self, player: PairingPlayer, below: Matching) -> int:
-        opponents = list(self._opponents(player, below, self.next_group.members))
+        opponents = []
+        for cost, opponent, _ in self._opponents(player, below, self.next_group.members):
+            opponents.append((cost, opponent))
+            if cost <= OTHER_OPPONENT:
+                break  # No later one costs less.
         if not opponents:
             return FURTHER_DROP
         # Of another odd player and another opponent, the smaller switch is made (29D1b).
-        highest = self.by_rank[first_of(self.next_group.members)]
+        highest = self.players[first_of(self.next_group.members)]
         forced = self.costs.of_switch(highest, opponents[0][1])
         # Groups are paired from the top down, so a lower group's colors count for less.
-        return forced + min(price for price, _, _ in opponents) // 2
+        return forced + min(cost for cost, _ in opponents) // 2
 
     def _seatings(
         self, waiting: Sequence[PairingPlayer], staying: Matching
@@ -372,12 +362,12 @@ class _Planner:
                 continue
             opponents = self._opponents(player, staying, staying.members)
             if len(waiting) - index < 2:
-                for price, opponent, others in opponents:
+                for game_cost, opponent, others in opponents:
                     for extra, more, rest in self._seatings(waiting[index:], others):
-                        yield cost + price + extra, [*seated, (player, opponent), *more], rest
+                        yield cost + game_cost + extra, [*seated, (player, opponent), *more], rest
                 return
-            price, opponent, staying = min(opponents, key=lambda choice: choice[0])
-            cost += price
+            game_cost, opponent, staying = min(opponents, key=lambda choice: choice[0])
+            cost += game_cost
             seated.append((player, opponent))
         yield cost, seated, staying.members
 
@@ -406,6 +396,6 @@ class _Planner:
             untried &= ~(1 << rank)
             rest = others.changed(remove=1 << rank)
             if rest.single.bit_count() <= group.single.bit_count():
-                yield self.by_rank[rank], rest
+                yield self.players[rank], rest
             else:
                 untried &= others.dispensable()

@@ -24,8 +24,9 @@ def first_of(players: int) -> int:
 def each_of(players: int) -> Iterator[int]:
     """The numbers in a set, from the lowest."""
     while players:
-        yield first_of(players)
-        players &= players - 1
+        lowest = players & -players
+        yield lowest.bit_length() - 1
+        players ^= lowest
 
 
 class Matching:
@@ -40,7 +41,8 @@ class Matching:
 
     def changed(self, *, add: int = 0, remove: int = 0) -> "Matching":
         """The matching of a slightly different set, in time that depends on the difference."""
-        other = Matching(self.barred, 0)
+        other = Matching.__new__(Matching)  # The constructor would match them all anew.
+        other.barred = self.barred
         other.members = (self.members | add) & ~remove
         other.mates = self.mates.copy()
         other.single = self.single | add & ~self.members
@@ -64,7 +66,9 @@ class Matching:
         for player in each_of(self.single):
             free = self.single & ~self.barred[player] & ~(1 << player)
             if free and self.single >> player & 1:
-                self._augment(first_of(free), {first_of(free): player})
+                mate = first_of(free)
+                self.mates[player], self.mates[mate] = mate, player
+                self.single ^= 1 << player | 1 << mate
         # Whoever a failed search reached can be of no use to a later one.
         open_to_search = self.members
         while (roots := self.single & open_to_search).bit_count() > 1:

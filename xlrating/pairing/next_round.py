@@ -1,68 +1,257 @@
 """What pairing adds to a section's games: the next round of a Swiss, or a whole schedule."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from xlrating.errors import InputError, Stops, refuse_if_stopped
+from xlrating.event.entry import Entry
 from xlrating.event.result import NOT_PAIRED, Color, Outcome, Result
 from xlrating.event.section import Format, Game, Score, Section
 from xlrating.limits import MAX_ROUNDS
+from xlrating.pairing.boards import Hall
 from xlrating.pairing.round_robin import QUAD, ROUNDS, rounds_needed, schedule
 from xlrating.pairing.swiss import pair_round
-from xlrating.tables.attendance import LATE_ENTRY
-from xlrating.tables.game_list import GameRow
+from xlrating.tables.attendance import LATE_ENTRY, NOT_HERE
 from xlrating.tables.seating import extend_results
 
-_FULL_POINT = Score(Outcome.FULL_BYE, Outcome.UNPAIRED, colors_known=False)
+FULL_POINT = Score(Outcome.FULL_BYE, Outcome.UNPAIRED, colors_known=False)
 _NO_POINT = Score(Outcome.UNPAIRED, Outcome.UNPAIRED, colors_known=False)
-_TOSS = "Colors are decided by a toss (30G). If it reverses them, swap the players in Games."
+_TOSS = "Colors are decided by a toss (30G). If it reverses them, choose Swap two players."
 
 
 class NothingToPairError(InputError):
     """The section needs no pairing now. The message says why."""
 
 
-def next_round(section: Section) -> list[Game]:
-    """The games to add, byes included. A game that is still playing counts as a draw (28Q).
+def next_round(section: Section, hall: Hall | None = None) -> list[Game]:
+    """The games to add, byes included, with no question asked. Without a `hall`, it is alone.
 
     Raises `NothingToPairError`, or a `TableError` with the problems that stop pairing.
     """
     refuse_if_stopped(Stops.PAIRING, section.problems)
-    return _schedule(section) if section.round_robin else _swiss_round(section)
+    hall = hall or Hall([section])
+    if not section.has_standings:
+        raise NothingToPairError("its games are typed, not paired.")
+    due = rounds_due(section)
+    ready = [round for round in due if not round.why_idle] or due[:1]
+    return [game for round in ready for game in round.paired(hall)]
 
 
-def unfinished(section: Section) -> str:
-    """The games that a Swiss's next round must wait for, in words; empty if there are none."""
-    round = section.latest_round
-    if not section.swiss or not section.has_begun(round) or round >= _last_round(section):
-        return ""
-    playing = section.still_playing
-    lacking = [f"{section.describe(game)} is still playing" for game in playing]
-    indexes = section.indexes_of(round)
-    seated = {n for game in playing for n in (game.white, game.black)}
-    for entry in section.entries:
-        is_blank = None in entry.results[indexes.start : indexes.stop]
-        if is_blank and entry.rated_games and entry.number not in seated:
-            lacking.append(f"{section.name}, round {round}: {entry} has no game")
-    return "".join(f"{what}.\n" for what in lacking).rstrip()
+@dataclass(frozen=True)
+class SectionRound:
+    """One round of a section or, before the merge round, of one of its schedules.
 
-
-def rows_to_undo(section: Section, rows: Sequence[GameRow]) -> list[GameRow]:
-    """The last round, or a whole schedule, if no game of it has a result. Asked-for byes stay.
-
-    It goes by the section's rows, so that it works after a player has been deleted or moved.
+    Pairing the first round of a round robin pairs them all.
     """
-    if section.swiss:
-        latest = max((row.round for row in rows if row.black), default=0)
-        rows = [row for row in rows if row.round == latest]
-        rows = [row for row in rows if row.black or row.score == _FULL_POINT]
-    return [] if any(row.black and row.score for row in rows) else list(rows)
+
+    whole: Section
+    schedule: str
+    section: Section
+    """With only the schedule's own entries and games."""
+    number: int
+    is_closed: bool = False
+    """It takes no more players."""
+
+    def __str__(self) -> str:
+        return f"{self.whole.name} ({self.schedule})" if self.schedule else self.whole.name
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """Those that the round has so far, byes included."""
+        return [game for game in self.section.games if self.section.round_of(game) == self.number]
+
+    @property
+    def waiting(self) -> list[Entry]:
+        """Those who are to play and have no game yet. A house player waits for nothing."""
+        return [entry for entry in self._unseated() if not entry.house and self.is_here(entry)]
+
+    @property
+    def why_idle(self) -> str:
+        """Empty if there is something to pair."""
+        section, is_new = self.section, self.number > self.section.latest_round
+        if section.round_robin:
+            return "its schedule is complete." if section.latest_round else ""
+        if self.number > _last_round(section):
+            return f"all {section.latest_round} rounds are paired. For more, raise its Rounds."
+        present = [entry for entry in self._unseated() if self.is_here(entry)]
+        if self.waiting and not self.is_closed and (len(present) > 1 or (is_new and self.schedule)):
+            return ""
+        if not is_new:
+            return f"round {self.number} is paired, and has no results yet."
+        if len(present) < len(self._unseated()):
+            return f"too few are marked for round {self.number}. Type {self.number} under Here."
+        return "fewer than two players are waiting."
+
+    @property
+    def unfinished(self) -> list[str]:
+        """What the earlier rounds still lack, in words."""
+        section, before = self.section, self.number - 1
+        playing = [game for game in section.still_playing if section.round_of(game) <= before]
+        lacking = [f"{section.describe(game)} is still playing." for game in playing]
+        if before:
+            missing = replace(self, number=before)._unseated()
+            lacking += [
+                f"{self}, round {before}: {entry} has no game."
+                for entry in missing
+                if entry.rated_games and not entry.house
+            ]
+        return list(dict.fromkeys(lacking))
+
+    @property
+    def is_posted(self) -> bool:
+        """Whether most of it is paired already, so that players may be at their boards."""
+        return len(players_of(game for game in self.games if game.black)) > len(self.waiting)
+
+    @property
+    def no_shows(self) -> list[Entry]:
+        """Those who lost the round before by forfeit (28P), and are not marked as back."""
+        before = self.section.indexes_of(self.number - 1) if self.number > 1 else range(0)
+        return [
+            entry
+            for entry in self.waiting
+            if len(entry.here) != 1
+            and {result and result.outcome for result in entry.results[before.start : before.stop]}
+            == {Outcome.FORFEIT_LOSS}
+        ]
+
+    def is_here(self, entry: Entry) -> bool:
+        """Where nobody has a mark under Here, everyone is."""
+        return self.number in entry.here or not self._takes_attendance
+
+    def is_excused(self, entry: Entry) -> bool:
+        """Whether the player has withdrawn by this round, or has asked for a bye in it."""
+        return self.number in entry.byes or 0 < (entry.withdrawn_from or 0) <= self.number
+
+    def paired(self, hall: Hall) -> list[Game]:
+        """The rows that complete the round. A game that is still playing counts as a draw (28Q)."""
+        if self.why_idle:
+            raise NothingToPairError(self.why_idle)
+        if self.section.round_robin:
+            return _whole_schedule(self.section, hall)
+        return self.completed(hall)
+
+    def completed(self, hall: Hall) -> list[Game]:
+        """The same, even if it is only a bye."""
+        section, indexes = self.section, self.section.indexes_of(self.number)
+        unseated = self._unseated()
+        standing = _as_it_stands(section, indexes, {e.number for e in unseated if self.is_here(e)})
+        games = [
+            game if game.black else game._replace(score=FULL_POINT)
+            for game in pair_round(standing, indexes.start + 1)
+        ]
+        games += [
+            Game(indexes.start + 1, 0, entry.number, 0, _NO_POINT, NOT_HERE)
+            for entry in unseated
+            if not entry.house and not self.is_here(entry)
+        ]
+        games = hall.seat(section, games, self._boards_in_use())
+        return self._missed_rounds() + [one for game in games for one in self.in_full(game)]
+
+    def in_full(self, game: Game) -> list[Game]:
+        """The game and, in a round of two games, the second with the colors reversed."""
+        if self.section.games_per_round == 1:
+            return [game]
+        second = game._replace(white=game.black, black=game.white) if game.black else game
+        return [game, second._replace(round=game.round + 1, why="")]
+
+    @cached_property
+    def _takes_attendance(self) -> bool:
+        return any(entry.here for entry in self.section.entries)
+
+    def _unseated(self) -> list[Entry]:
+        seated = players_of(self.games)
+        return [
+            e for e in self.section.entries if e.number not in seated and not self.is_excused(e)
+        ]
+
+    def _boards_in_use(self) -> set[int]:
+        """This round's, and those at which another schedule is playing."""
+        own = {entry.number for entry in self.section.entries}
+        others = (game for game in self.whole.games if game.white not in own)
+        busy = (g for g in others if g.score is None or self.whole.round_of(g) == self.number)
+        return {game.board for game in (*self.games, *busy)}
+
+    def _missed_rounds(self) -> list[Game]:
+        """A late entry scores nothing for the rounds before (28K). The rows say none is lost."""
+        listed = players_of(self.section.games)
+        return [
+            Game(index + 1, 0, entry.number, 0, _NO_POINT, LATE_ENTRY)
+            for entry in self.section.entries
+            if entry.number not in listed and not entry.withdrawn_from and not entry.house
+            for round in range(1, self.number)
+            if round not in entry.byes
+            for index in self.section.indexes_of(round)
+        ]
 
 
-def _schedule(section: Section) -> list[Game]:
-    if section.latest_round:
-        raise NothingToPairError("its schedule is complete.")
+def latest_rounds(section: Section) -> list[SectionRound]:
+    """The last round to have been paired: the section's, or that of each of its schedules."""
+    parts = section.schedules() or {"": section}
+    return [SectionRound(section, name, part, part.latest_round) for name, part in parts.items()]
+
+
+def rounds_due(section: Section, *, join_late: bool = True) -> list[SectionRound]:
+    """The round to pair next or, until all have reached the merge round, each schedule's.
+
+    Without `join_late`, those who are missing from a posted round wait for the next.
+    """
+    due = [_due_after(latest, join_late) for latest in latest_rounds(section)]
+    if not due[0].schedule:
+        return due
+    apart = [
+        replace(round, section=replace(round.section, planned_rounds=section.merge_round - 1))
+        for round in due
+        if round.number < section.merge_round
+    ]
+    return apart or [SectionRound(section, "", section, section.merge_round)]
+
+
+def _due_after(latest: SectionRound, join_late: bool) -> SectionRound:
+    """A round is completed if it has not begun, or if only some of its games were played early."""
+    section = latest.section
+    if section.round_robin:
+        return replace(latest, number=1)
+    if latest.number and not section.has_begun(latest.number):
+        return replace(latest, is_closed=latest.is_posted and not join_late)
+    if latest.number and (join_late or not latest.is_posted):
+        listed = players_of(section.games)
+        at_the_start = latest.number == 1 and not latest.is_posted
+        if sum(at_the_start or entry.number in listed for entry in latest.waiting) > 1:
+            return latest
+    due = replace(latest, number=latest.number + 1)
+    # All of a small schedule may have asked for the same bye.
+    while due.schedule and due.number < section.merge_round and not due._unseated():
+        due = replace(due, number=due.number + 1)
+    return due
+
+
+def players_of(games: Iterable[Game]) -> set[int]:
+    return {number for game in games for number in (game.white, game.black) if number}
+
+
+def _last_round(section: Section) -> int:
+    return section.planned_rounds or MAX_ROUNDS // section.games_per_round
+
+
+def _as_it_stands(section: Section, indexes: range, free: Collection[int]) -> Section:
+    """A copy for the pairer, in which only the `free` players lack a result in this round."""
+    entries = {
+        entry.number: replace(entry, results=list(entry.results)) for entry in section.entries
+    }
+    extend_results(list(entries.values()), indexes.stop)
+    for game in section.still_playing:
+        drawn = Result(Outcome.DRAW, game.black, Color.WHITE)
+        entries[game.white].results[game.round - 1] = drawn
+        entries[game.black].results[game.round - 1] = drawn.mirrored(game.white)
+    for number, entry in entries.items():
+        for index in indexes:
+            entry.results[index] = None if number in free else entry.results[index] or NOT_PAIRED
+    return replace(section, entries=list(entries.values()))
+
+
+def _whole_schedule(section: Section, hall: Hall) -> list[Game]:
+    """Every round of a quad, a round robin or a match."""
     players = [entry.number for entry in section.entries if entry.withdrawn_from != 1]
     _check_field(section, len(players))
     one_cycle = rounds_needed(len(players))
@@ -75,14 +264,13 @@ def _schedule(section: Section) -> list[Game]:
             f"{MAX_ROUNDS}. Split it, or make it a Swiss."
         )
     games = []
-    for round, pairings in groupby(schedule(len(players), cycles), lambda pairing: pairing.round):
+    for round, white, black in schedule(len(players), cycles):
         why = _TOSS if section.format is Format.QUADS and round == ROUNDS else ""
-        for board, (_, white, black) in enumerate(pairings, 1):
-            if black:
-                games.append(Game(round, board, players[white - 1], players[black - 1], why=why))
-            else:
-                games.append(Game(round, 0, players[white - 1], 0, _NO_POINT))
-    return games
+        if black:
+            games.append(Game(round, 0, players[white - 1], players[black - 1], why=why))
+        else:
+            games.append(Game(round, 0, players[white - 1], 0, _NO_POINT))
+    return hall.seat(section, games)
 
 
 def _check_field(section: Section, players: int) -> None:
@@ -97,69 +285,3 @@ def _check_field(section: Section, players: int) -> None:
         raise InputError(f"{section.name} has {players} players, and a quad seats four. Move some.")
     if section.format is Format.MATCH and players > 2:
         raise InputError(f"{section.name} has {players} players, and a match seats two. Move some.")
-
-
-def _last_round(section: Section) -> int:
-    return section.planned_rounds or MAX_ROUNDS // section.games_per_round
-
-
-def _swiss_round(section: Section) -> list[Game]:
-    latest = section.latest_round
-    # A round that was partly paired by hand is completed, as long as play has not begun.
-    round = latest if latest and not section.has_begun(latest) else latest + 1
-    if round > _last_round(section):
-        raise NothingToPairError(f"all {latest} rounds are paired. For more, raise its Rounds.")
-    indexes = section.indexes_of(round)
-    standing = _as_it_stands(section, indexes)
-    waiting = sum(entry.results[indexes.start] is None for entry in standing.entries)
-    if waiting < 2:
-        reason = f"round {round} is paired, and has no results yet."
-        raise NothingToPairError(
-            reason if round == latest else "fewer than two players are waiting."
-        )
-
-    boards = max((game.board for game in section.games if game.round == indexes.stop), default=0)
-    games = []
-    for game in pair_round(standing, indexes.start + 1):
-        if game.black:
-            first = game._replace(board=game.board + boards)
-        else:
-            first = game._replace(score=_FULL_POINT)
-        games += _both_games(first) if section.games_per_round == 2 else [first]
-    return [*_missed_rounds(section, indexes.start), *games]
-
-
-def _as_it_stands(section: Section, indexes: range) -> Section:
-    """A copy for the pairer, with room for the round and a result for every paired game."""
-    entries = {
-        entry.number: replace(entry, results=list(entry.results)) for entry in section.entries
-    }
-    extend_results(list(entries.values()), indexes.stop)
-    for game in section.still_playing:
-        drawn = Result(Outcome.DRAW, game.black, Color.WHITE)
-        entries[game.white].results[game.round - 1] = drawn
-        entries[game.black].results[game.round - 1] = drawn.mirrored(game.white)
-    for entry in entries.values():
-        if entry.withdrawn_from and section.indexes_of(entry.withdrawn_from).start <= indexes.start:
-            entry.results[indexes.start] = NOT_PAIRED
-    return replace(section, entries=list(entries.values()))
-
-
-def _both_games(game: Game) -> list[Game]:
-    """The lower number has White first, as in reading, so that Games and Pairings list alike."""
-    white, black = sorted((game.white, game.black)) if game.black else (game.white, 0)
-    first = game._replace(white=white, black=black)
-    second = first._replace(white=black, black=white) if black else first
-    return [first, second._replace(round=game.round + 1, why="")]
-
-
-def _missed_rounds(section: Section, before: int) -> list[Game]:
-    """A late entry scores nothing for the rounds before (28K). The rows say that none is lost."""
-    listed = {number for game in section.games for number in (game.white, game.black)}
-    return [
-        Game(index + 1, 0, entry.number, 0, _NO_POINT, LATE_ENTRY)
-        for entry in section.entries
-        if entry.number not in listed and not entry.withdrawn_from and not entry.house
-        for index, result in enumerate(entry.results[:before])
-        if result is None or result.outcome is Outcome.UNPAIRED
-    ]

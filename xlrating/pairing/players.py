@@ -3,16 +3,17 @@
 A history has a letter for each round: `W`, `B`, or `x` where no game was played (29E1).
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from math import inf
+from operator import attrgetter
 
 from xlrating.event.entry import Entry
 from xlrating.event.result import Color, Outcome, Result
 from xlrating.event.section import Section
+from xlrating.event.team_names import team_key
 
 ACCELERATED_ROUNDS = 2
 NO_GAME = "x"
@@ -41,6 +42,19 @@ class PairingPlayer:
 Pair = tuple[PairingPlayer, PairingPlayer]
 
 
+def by_rank(players: Iterable[PairingPlayer]) -> list[PairingPlayer]:
+    return sorted(players, key=attrgetter("rank"))
+
+
+def in_rank(one: PairingPlayer, other: PairingPlayer) -> Pair:
+    """The two as a board, the higher-ranked first."""
+    return (one, other) if one.rank < other.rank else (other, one)
+
+
+def opponents_on(boards: Iterable[Pair]) -> dict[PairingPlayer, PairingPlayer]:
+    return {one: other for board in boards for one, other in (board, board[::-1])}
+
+
 class Round:
     """The round to pair. `index` is that of its first game in `Entry.results`."""
 
@@ -55,10 +69,14 @@ class Round:
         self.later_indexes = range(
             index + self.games_each, planned * self.games_each, self.games_each
         )
-        self.is_last = self.number == planned
+        self.is_last = self.number == planned and self.number >= section.merge_round
         self.is_accelerated = self.options.accelerated and self.number <= ACCELERATED_ROUNDS
         self.meetings = self._count_meetings()
-        """How often each two have played, by their numbers."""
+        """For each player's number, the number of the opponent in each game so far."""
+
+    def is_within(self, size: int, limit: int) -> bool:
+        """Whether a switch of this size keeps to the limit, if limits are in force (29E5h)."""
+        return size <= limit or not self.options.rating_limits
 
     def players(self) -> list[PairingPlayer]:
         """Everyone who is free to play, in order of rank."""
@@ -76,22 +94,21 @@ class Round:
         colors = "".join(map(_color_letter, earlier[:: self.games_each]))
         colors = colors.ljust(self.number - 1, NO_GAME)
         due = due_color(colors) if self.games_each == 1 else None
-        team = "" if self.options.ignore_teams else entry.team.casefold()
+        team = "" if self.options.ignore_teams else team_key(entry.team)
         return PairingPlayer(entry, _rating(entry), score, colors, due, team)
 
-    def _count_meetings(self) -> dict[int, Counter[int]]:
+    def _count_meetings(self) -> dict[int, list[int]]:
         """A forfeit is no meeting (27A1).
 
         A re-entry has met the first entry's opponents, but not their own re-entries (28S1, 28S2).
         """
         people = [[row.number for row in rows] for rows in self.section.people()]
         rows_of = {number: rows for rows in people for number in rows}
-        meetings = {
-            number: Counter([other for other in rows if other != number])
-            for number, rows in rows_of.items()
-        }
+        meetings = {number: [n for n in rows if n != number] for number, rows in rows_of.items()}
         games = {
-            (index // self.games_each, *sorted((entry.number, result.opponent)))
+            (index // self.games_each, entry.number, result.opponent)
+            if entry.number < result.opponent
+            else (index // self.games_each, result.opponent, entry.number)
             for entry in self.section.entries
             for index, result in enumerate(entry.results)
             if result and result.outcome.rated and result.opponent in rows_of
@@ -99,9 +116,9 @@ class Round:
         for _, one, other in games:
             for player, opponent in (one, other), (other, one):
                 for row in rows_of[opponent]:
-                    meetings[player][row] += 1
+                    meetings[player].append(row)
                     if row != opponent:
-                        meetings[row][player] += 1
+                        meetings[row].append(player)
         return meetings
 
     def _accelerate(self, players: Sequence[PairingPlayer]) -> None:
@@ -156,11 +173,13 @@ class Clash(IntEnum):
     """29E5f"""
 
 
+@lru_cache(maxsize=4096)
 def imbalance(history: str) -> int:
     """How many more games were played with one color than with the other."""
     return abs(history.count("W") - history.count("B"))
 
 
+@lru_cache(maxsize=4096)
 def due_color(history: str) -> Color | None:
     """The color played less often, or else the opposite of the last one (29E3)."""
     played = history.replace(NO_GAME, "")

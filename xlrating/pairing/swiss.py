@@ -3,15 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import combinations, count
+from itertools import combinations
+from typing import NamedTuple
 
 from xlrating.event.result import Color, Outcome
 from xlrating.event.section import Game, Section
 from xlrating.pairing.costs import Conflict, Conflicts, GameSet, ranks_of
 from xlrating.pairing.groups import pair_groups
 from xlrating.pairing.matching import Matching, each_of, set_of
-from xlrating.pairing.players import Pair, PairingPlayer, Round, color_of_higher, free_in
+from xlrating.pairing.players import Pair, PairingPlayer, Round, by_rank, color_of_higher, free_in
 from xlrating.pairing.reasons import board_reasons
+from xlrating.pairing.switches import with_last_switches
 
 BYE = 0
 _MOST_GAMES_AHEAD = 200
@@ -77,7 +79,7 @@ class _LaterRounds:
         self._seats = {number: seat for seat, number in enumerate(self._numbers)}
         self._met = [1 << seat for seat in self._seats.values()]
         for entry in round.section.entries:
-            met = list(round.meetings[entry.number])
+            met = round.meetings[entry.number].copy()
             if any(result and result.outcome is Outcome.FULL_BYE for result in entry.results):
                 met.append(BYE)
             self._met = self._after([(entry.number, other) for other in met])
@@ -133,81 +135,77 @@ class _LaterRounds:
         return None
 
 
-def _has_had_free_point(player: PairingPlayer) -> bool:
-    """A bye or a forfeit win (28L3)."""
-    return _has(player, Outcome.FULL_BYE) or _has(player, Outcome.FORFEIT_WIN)
+class _ClaimToPlay(NamedTuple):
+    """The reasons to give the bye to someone else, the strongest first."""
+
+    had_free_point: bool
+    spared_newcomer: bool
+    score: float
+    unrated: bool
+    newcomer: bool
+    late: bool
+    half_point_bye: bool
 
 
-def _has_half_point_bye(player: PairingPlayer) -> bool:
-    """Taken or booked (28L4)."""
-    return _has(player, Outcome.HALF_BYE)
+_REASONS = {
+    "had_free_point": "has had a bye or a forfeit win (28L3)",
+    "spared_newcomer": "an unrated player needs games for a rating (28L5)",
+    "unrated": "an unrated player needs games for a rating (28L2)",
+    "newcomer": "an unrated player needs games for a rating (28L2)",
+    "late": "entered late (28L2)",
+    "half_point_bye": "has asked for a half-point bye (28L4)",
+}
+_NEEDED = "must play so that the others can be paired (27A1)"
 
 
-def _is_late(player: PairingPlayer, round: Round) -> bool:
-    """28L2"""
-    return round.number == 1 and player.entry.late
-
-
-def _has(player: PairingPlayer, outcome: Outcome) -> bool:
-    return any(result and result.outcome is outcome for result in player.entry.results)
-
-
-def in_bye_order(players: Sequence[PairingPlayer], round: Round) -> list[PairingPlayer]:
-    """The lowest-rated eligible player of the lowest score group comes first."""
-
-    def claim_to_play(player: PairingPlayer) -> tuple[float, ...]:
-        newcomer = not player.rating and not player.entry.record.games
-        return (
-            _has_had_free_point(player),
-            newcomer and round.options.spare_newcomers,  # 28L5
-            player.score,
-            not player.rating,  # 28L2
-            newcomer,
-            _is_late(player, round),
-            _has_half_point_bye(player),
-            -player.rank,
-        )
-
-    return sorted(players, key=claim_to_play)
-
-
-def choose_bye(candidates: Sequence[PairingPlayer], conflicts: Conflicts) -> PairingPlayer:
-    """The first candidate without whom the others can be paired best."""
-    everyone = fit = ranks_of(candidates)
+def choose_bye(
+    round: Round, players: Sequence[PairingPlayer], conflicts: Conflicts
+) -> tuple[PairingPlayer, str]:
+    """The lowest eligible player without whom the others can be paired best, and the reason."""
+    claims = {player: _claim_to_play(player, round) for player in players}
+    everyone = fit = ranks_of(players)
 
     def sparing(conflict: int) -> int:
         return Matching(conflicts.worse_than(conflict - 1), everyone).dispensable()
 
-    ruled_out = conflicts.dead_ends
     preferences = [sparing(kind) for kind in conflicts.kinds if kind >= Conflict.DEAD_END]
-    preferences.append(ranks_of(p for p in candidates if (p.entry.number, 0) not in ruled_out))
-    preferences.append(ranks_of(p for p in candidates if not _has_had_free_point(p)))
+    preferences += [
+        ranks_of(p for p in players if (p.entry.number, 0) not in conflicts.dead_ends),
+        ranks_of(p for p in players if not claims[p].had_free_point),
+    ]
     preferences += [sparing(kind) for kind in conflicts.kinds if kind == Conflict.REQUEST]
     for preferred in preferences:
         fit = fit & preferred or fit
-    return next(player for player in candidates if fit >> player.rank & 1)
+    candidates = (player for player in reversed(players) if fit >> player.rank & 1)
+    chosen, lowest = min(candidates, key=claims.__getitem__), players[-1]
 
-
-def bye_reason(round: Round, player: PairingPlayer, lowest: PairingPlayer) -> str:
-    """Why this player has the bye. `lowest` is the last in rank."""
-    if player is lowest:
-        reason = f"{player} is the lowest player in the lowest score group (28L2)."
-    elif _has_had_free_point(lowest):
-        reason = f"{lowest} is lower, but has had a bye or a forfeit win (28L3)."
-    elif not lowest.rating and player.rating:
-        rule = "28L2" if player.score == lowest.score else "28L5"
-        reason = f"{lowest} is lower, but an unrated player needs games for a rating ({rule})."
-    elif _is_late(lowest, round):
-        reason = f"{lowest} is lower, but entered late (28L2)."
-    elif _has_half_point_bye(lowest):
-        reason = f"{lowest} is lower, but has asked for a half-point bye (28L4)."
+    if chosen is lowest:
+        why = f"{chosen} is the lowest player in the lowest score group (28L2)."
+    elif fit >> lowest.rank & 1 or claims[lowest].had_free_point > claims[chosen].had_free_point:
+        both = zip(_ClaimToPlay._fields, claims[lowest], claims[chosen], strict=True)
+        deciding = next(name for name, theirs, own in both if theirs != own)
+        why = f"{lowest} is lower, but {_REASONS[deciding]}."
     else:
-        reason = f"{lowest} is lower, but must play so that the others can be paired (27A1)."
-    return f"Full-point bye, as the field is odd. {reason}"
+        why = f"{lowest} is lower, but {_NEEDED}."
+    return chosen, f"Full-point bye, as the field is odd. {why}"
+
+
+def _claim_to_play(player: PairingPlayer, round: Round) -> _ClaimToPlay:
+    outcomes = {result.outcome for result in player.entry.results if result}
+    newcomer = not player.rating and not player.entry.record.games
+    return _ClaimToPlay(
+        had_free_point=Outcome.FULL_BYE in outcomes or Outcome.FORFEIT_WIN in outcomes,
+        spared_newcomer=newcomer and round.options.spare_newcomers,
+        score=player.score,
+        unrated=not player.rating,
+        newcomer=newcomer,
+        late=round.number == 1 and player.entry.late,
+        half_point_bye=Outcome.HALF_BYE in outcomes,  # Taken or booked.
+    )
 
 
 def pair_round(section: Section, round: int) -> list[Game]:
-    """Pair everyone who has no result in this round: the boards in order, and then any bye.
+    """Pair everyone who has no result in this round: the boards by rank, and then any bye.
 
     `round` counts games, as `Game.round` does. So in two-game rounds it is odd, and each `Game` is
     the first of two. A house player who is not needed is left out.
@@ -232,19 +230,21 @@ def _with_house_player(round: Round, everyone: Sequence[PairingPlayer]) -> list[
         rematches = Conflicts(round, everyone).worse_than(Conflict.REQUEST)
         for player in house:
             if not Matching(rematches, ranks_of([*regular, player])).single:
-                return sorted([*regular, player], key=lambda player: player.rank)
+                return by_rank([*regular, player])
     return regular
 
 
 class _PairedRound:
     def __init__(self, round: Round, seated: Sequence[PairingPlayer], conflicts: Conflicts) -> None:
         self.round = round
-        self.seated = seated
         self.conflicts = conflicts
-        self.bye = choose_bye(in_bye_order(seated, round), conflicts) if len(seated) % 2 else None
+        is_odd = len(seated) % 2
+        self.bye: PairingPlayer | None
+        self.bye, self.why_bye = choose_bye(round, seated, conflicts) if is_odd else (None, "")
         playing = [player for player in seated if player is not self.bye]
-        self.groups = list(pair_groups(playing, conflicts, round.options))
-        self.boards = sorted((pair for g in self.groups for pair in g.boards), key=_board_order)
+        boards = list(pair_groups(playing, conflicts, round.options))
+        self.switches = with_last_switches(boards, round, conflicts)
+        self.boards = sorted(self.switches, key=_board_order)
 
     def lineup(self) -> Lineup:
         """The bye comes first, since it is the last thing that looking ahead should change."""
@@ -253,18 +253,15 @@ class _PairedRound:
         return bye + [(one, other) for one, other in numbers]
 
     def games(self) -> list[Game]:
-        reasons = board_reasons(self.round, self.groups, self.conflicts)
+        reasons = board_reasons(self.round, self.switches, self.conflicts)
         games = []
-        numbers = _numbered(self.boards)
         for index, pair in enumerate(self.boards):
             white, black = (player.entry.number for player in self._colored(pair, index))
-            games.append(
-                Game(self.round.index + 1, numbers[index], white, black, why=reasons[pair])
-            )
-        games.sort(key=lambda game: game.board)
+            games.append(Game(self.round.index + 1, index + 1, white, black, why=reasons[pair]))
         if self.bye:
-            why = bye_reason(self.round, self.bye, self.seated[-1])
-            games.append(Game(self.round.index + 1, 0, self.bye.entry.number, BYE, why=why))
+            games.append(
+                Game(self.round.index + 1, 0, self.bye.entry.number, BYE, why=self.why_bye)
+            )
         return games
 
     def _colored(self, pair: Pair, index: int) -> Pair:
@@ -279,15 +276,3 @@ class _PairedRound:
 def _board_order(pair: Pair) -> tuple[float, float, int]:
     higher, lower = pair
     return -higher.score, -lower.score, higher.rank
-
-
-def _numbered(boards: Sequence[Pair]) -> list[int]:
-    """A number for each board. Of two who are fixed to one board, the higher game has it."""
-    fixed: dict[int, Pair] = {}
-    for pair in boards:
-        wanted = [player.entry.fixed_board for player in pair]
-        if board := next((board for board in wanted if board and board not in fixed), 0):
-            fixed[board] = pair
-    numbers = {pair: board for board, pair in fixed.items()}
-    free = (board for board in count(1) if board not in fixed)
-    return [numbers.get(pair) or next(free) for pair in boards]
