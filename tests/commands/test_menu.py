@@ -74,4 +74,4 @@ def test_undo_asks_which_section_when_several_could_be_meant():
     players = [player | {"Section": "AB"[n % 2]} for n, player in enumerate(invented(8))]
     desk = Desk(players, [["A", "Swiss"], ["B", "Swiss"]])
     desk.pair()
-    assert "Type A, B or all" in desk.pair(undo=True).text
+    assert desk.pair(undo=True).choices == ["A", "B", "all"]
