@@ -3,19 +3,11 @@
 import pytest
 
 from tests.desk import Desk, invented
+from tests.pages.events import five_players, games, numbered
 from xlrating.pages.catalog import pages_of
 from xlrating.pages.page import Topic
 from xlrating.pages.player import CHOOSE, player_summary
 from xlrating.pages.view import EventView
-
-
-def games(*rows, section="Open"):
-    headings = "Round", "Board", "White No", "Black No", "Result"
-    return [{"Section": section, **dict(zip(headings, row, strict=True))} for row in rows]
-
-
-def numbered(count, section=None):
-    return [{"No": n, **entry} for n, entry in enumerate(invented(count, section), 1)]
 
 
 def pages(desk, topic):
@@ -28,10 +20,7 @@ def table(desk, topic, page=0, listing=0):
 
 @pytest.fixture
 def swiss():
-    """Five players, with round 2 under way."""
-    first = (1, 1, 1, 3, "1"), (1, 2, 4, 2, "="), (1, "", 5, "", "B")
-    second = (2, 1, 5, 1, "0"), (2, 2, 2, 3, ""), (2, "", 4, "", "H")
-    return Desk(numbered(5), games=games(*first, *second))
+    return five_players()
 
 
 def test_pairings_are_the_latest_round_by_board_and_by_name(swiss):
@@ -39,14 +28,14 @@ def test_pairings_are_the_latest_round_by_board_and_by_name(swiss):
     by_board, by_name = pages(swiss, Topic.PAIRINGS)
     assert (by_board.title, by_name.title) == ("Open: Round 2", "Open: Round 2, by name")
     assert table(swiss, Topic.PAIRINGS) == [
-        [1, 5, "P5", 1950, "0-1", 1, "P1", 1990, ""],
-        [2, 2, "P2", 1980, "", 3, "P3", 1970, "P2 drops."],
-        ["", 4, "P4", 1960, "", "", "Bye, ½ point", "", ""],
+        [1, "1", "P5", 1950, "0-1", "1", "P1", 1990, ""],
+        [2, "½", "P2", 1980, "", "0", "P3", 1970, "P2 drops."],
+        ["", "½", "P4", 1960, "", "", "Bye, ½ point", "", ""],
     ]
     assert by_board.listings[0].headings[-1].private
     assert table(swiss, Topic.PAIRINGS, 1)[2:4] == [
-        [3, "P3", 1970, 2, "Black", "P2", 1980],
-        [4, "P4", 1960, "", "", "Bye, ½ point", ""],
+        ["0", "P3", 1970, 2, "Black", "vs. P2", 1980],
+        ["½", "P4", 1960, "", "", "Bye, ½ point", ""],
     ]
 
 
@@ -133,12 +122,90 @@ def test_the_list_by_name_has_a_re_entry_once_and_marks_a_withdrawal():
     desk.type("Entries", {"Name": "P3"}, Out=2)
     desk.add("Entries", {"No": 5, **invented(2)[1], "Byes": "1, 2"})
     desk.pair()
-    assert [(row[0], row[5]) for row in table(desk, Topic.PAIRINGS, 1)] == [
-        (1, "P4"),
-        (5, "Bye, ½ point"),
-        (3, "Withdrew"),
-        (4, "P1"),
+    assert [(row[1], row[5]) for row in table(desk, Topic.PAIRINGS, 1)] == [
+        ("P1", "vs. P4"),
+        ("P2", "Bye, ½ point"),
+        ("P3", "Withdrew"),
+        ("P4", "vs. P1"),
     ]
+
+
+def with_settings(desk, **settings):
+    """Adds columns to Sections, and fills them for the first section."""
+    desk.add("Sections", dict.fromkeys(name.replace("_", " ") for name in settings))
+    desk.type("Sections", {"Name": desk.records("Sections")[0]["Name"]}, **settings)
+    return desk
+
+
+def every_cell(desk):
+    listings = [one for page in pages_of(EventView(desk.event)) for one in page.listings]
+    headings = [heading.text for one in listings for heading in one.headings]
+    return [*headings, *(cell for one in listings for row in one.rows for cell in row)]
+
+
+def test_lists_by_name_go_by_last_name():
+    desk = Desk([{"Name": name, "Rating": 900} for name in ("Al Young", "Zed Ángel", "Bo de Luca")])
+    by_last_name = ["Ángel, Zed", "de Luca, Bo", "Young, Al"]
+    assert [row[0] for row in table(desk, Topic.PAIRINGS)] == by_last_name
+    desk.pair()
+    assert [row[1] for row in table(desk, Topic.PAIRINGS, 1)] == by_last_name
+
+
+@pytest.mark.parametrize("format", ["Swiss", "quads"])
+def test_a_section_that_is_not_rated_shows_no_rating(format):
+    desk = with_settings(Desk(invented(4), [["Open", format, 3]]), Rate_as="not rated")
+    desk.pair()
+    desk.finish()
+    assert not {"Rating", "New rating", "Unr", 1990, 1960} & set(every_cell(desk))
+    assert pages(desk, Topic.RATINGS) == []
+    summary = player_summary(EventView(desk.event), "P1")
+    assert summary.message == "This section is not rated."
+    assert "Rating" not in str(summary.page.listings[0].rows)
+
+
+def test_those_who_never_came_are_on_no_page():
+    desk = Desk(numbered(5), games=games((1, 1, 1, 3, "1"), (1, 2, 2, 4, "X")))
+    desk.type("Entries", {"No": 4}, Out=2)
+    desk.type("Entries", {"No": 5}, Out=1)
+    desk.pair()
+    assert {"P1", "P2", "P3", "P4", "P5"} & set(every_cell(desk)) == {"P1", "P2", "P3"}
+
+
+def test_the_check_in_list_keeps_those_who_are_not_here_yet():
+    desk = Desk([{**entry, "Here": None} for entry in invented(3)])
+    desk.type("Entries", {"Name": "P2"}, Here=1)
+    desk.type("Entries", {"Name": "P3"}, Out=1)
+    assert [row[0] for row in table(desk, Topic.PAIRINGS)] == ["P1", "P2"]
+
+
+def test_extra_games_have_only_ratings():
+    desk = Desk(invented(2, "Open"), [["Open", "Swiss", 3], ["Extra", "extra games"]])
+    desk.add("Games", {"Section": "Extra", "White": "P1", "Black": "P2", "Result": "1"})
+    topics = [page.topic for page in pages_of(EventView(desk.event)) if page.section == "Extra"]
+    assert topics == [Topic.RATINGS]
+
+
+def test_each_schedule_shows_its_own_round():
+    entries = [{**one, "Schedule": "3-day" if one["No"] < 5 else "2-day"} for one in numbered(8)]
+    played = (1, 1, 1, 3, "1"), (1, 2, 4, 2, "0"), (2, 1, 2, 1, ""), (2, 2, 3, 4, "")
+    desk = with_settings(Desk(entries, games=games(*played)), Merge_round=3)
+    subjects = [page.subject for page in pages(desk, Topic.PAIRINGS)]
+    assert subjects == ["3-day, Round 2", "3-day, Round 2, by name", "2-day, Entries"]
+    desk.add("Games", *games((1, 3, 5, 7, ""), (1, 4, 8, 6, "")))
+    assert pages(desk, Topic.PAIRINGS)[2].subject == "2-day, Round 1"
+    assert [row[2] for row in table(desk, Topic.PAIRINGS, 2)] == ["P5", "P8"]
+
+
+def test_a_two_game_round_is_one_row_and_one_column():
+    played = games((1, 1, 1, 3, "1½-½"), (1, 2, 4, 2, ""))
+    desk = Desk(numbered(4), [["Open", "Swiss", 3, "double"]], played)
+    assert [[row[0], row[2], row[4]] for row in table(desk, Topic.PAIRINGS)] == [
+        [1, "P1", "1½-½"],
+        [2, "P4", ""],
+    ]
+    assert [row[4:] for row in table(desk, Topic.WALL_CHART)] == [
+        ["WD3\n1½"], ["v4"], ["LD1\n½"], ["v2"],
+    ]  # fmt: skip
 
 
 def test_each_quad_pays_each_prize_once():
@@ -147,5 +214,5 @@ def test_each_quad_pays_each_prize_once():
     desk.add("Prizes", {"Prize": "1st", "Amount": 40})
     desk.pair()
     desk.finish()
-    paid = [sum(row[3] for row in table(desk, Topic.AWARDS, page)) for page in range(3)]
+    paid = [sum(row[4] for row in table(desk, Topic.AWARDS, page)[:-1]) for page in range(3)]
     assert paid == [40, 40, 40]

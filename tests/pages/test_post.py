@@ -1,13 +1,10 @@
-import os
+"""What the posted page holds, read from its HTML. test_browsers.py opens it."""
+
 import re
-import shutil
-import subprocess
 from html import unescape
 
-import pytest
-
 from tests.desk import Desk, invented
-from tests.hosts.office import unavailable
+from tests.pages.events import PRIVATE, five_players, games, numbered, posted, scholastic
 from xlrating.cli import main
 from xlrating.commands.menu import choose
 from xlrating.pages.catalog import pages_of
@@ -15,71 +12,105 @@ from xlrating.pages.page import SCORE
 from xlrating.pages.view import EventView
 from xlrating.reading import read_workbook_file
 
-MARKUP = '<img src=x onerror="document.title=1"> & </style><script>document.title=1</script>'
-PRIVATE = {"Birth date": "2015-04-17", "Phone": "555-0199", "Notes": "owes the fee"}
-SHEETS = ["Pairings"] * 4 + [
-    sheet for sheet in ("Wall chart", "Standings", "Teams", "Awards", "Ratings") for _ in range(2)
-]
+
+def lists_in(page):
+    return re.findall(r'data-list="(.*?)"', page)
 
 
-def scholastic(players=12, name="Ann Alder"):
-    """Two sections, with round 2 on the boards."""
-    entries = invented(players)
-    for index, entry in enumerate(entries):
-        entry |= {"Section": ("Upper", "Lower")[index % 2], "Team": f"School {index % 3}"}
-    entries[0] |= {"Name": name, "Rating": None, **PRIVATE}
-    sections = [("Upper", "Swiss", 4), ("Lower", "Swiss", 4)]
-    desk = Desk(entries, sections, details=[("Name", name), ("Last day", "2025-03-08")])
-    desk.rows("Prizes").extend([["Prize", "Amount", "For"], ["1st", 100.0], ["Cup"]])
-    desk.pair()
-    desk.finish()
-    desk.pair()
-    return desk
-
-
-def posted(desk, folder):
-    reply = choose("post", desk.workbook, {"output": folder / "event.html"})
-    assert not reply.failed, reply.message
-    return reply.open
-
-
-def titles(page):
-    return re.findall(r"<h2>(.*?) <span>", page)
-
-
-@pytest.fixture
-def chromium(tmp_path):
-    if not (shutil.which("chromium") and shutil.which("pdftotext")):
-        unavailable("chromium or pdftotext is not installed; see .ci/browsers.sh")
-
-    def run(*arguments):
-        command = ["chromium", "--headless", f"--user-data-dir={tmp_path}/profile"]
-        command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-        command += ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        done = subprocess.run([*command, *arguments], capture_output=True, timeout=120, check=True)
-        return done.stdout.decode()
-
-    return run
-
-
-def measured(chromium, page, width, script):
-    """What the script returns, given the page's `document` in a frame of this width."""
-    frame = page.with_name("frame.html")
-    report = f"document.body.textContent = (document => {{ {script} }})(this.contentDocument)"
-    frame.write_text(
-        f'<iframe src="{page.name}" width={width} height=800 onload="{report}"></iframe>'
+def parts(page, name, tag="tr"):
+    """The text of each row, or other element, of one list."""
+    markup = page.partition(f'data-list="{name}">')[2].partition('<div id="')[0]
+    found = re.findall(
+        rf'<{tag}(?![^>]*"(?:title|headings)")[^>]*>(.*?)(?=<{tag}|</table|<p id="nothing"|$)',
+        markup,
+        re.DOTALL,
     )
-    shown = chromium("--allow-file-access-from-files", "--dump-dom", frame.as_uri())
-    return unescape(re.search("<body>(.*)</body>", shown, re.DOTALL)[1])
+    return [" ".join(unescape(re.sub("<.*?>", " ", part)).split()) for part in found]
 
 
-def test_every_sheet_is_there_and_nothing_private(tmp_path):
-    page = posted(scholastic(), tmp_path).read_text(encoding="utf-8")
-    assert titles(page) == SHEETS
-    assert "March 8, 2025" in page
-    assert "share 1st $100" in page
+def html_of(desk, folder):
+    return posted(desk, folder).read_text(encoding="utf-8")
+
+
+def test_every_list_is_there_with_nothing_private_and_nothing_to_fetch(tmp_path):
+    page = html_of(scholastic(), tmp_path)
+    assert lists_in(page) == [
+        "pairings", "by-name", "by-school", "wall-chart", "standings", "teams", "awards",
+        "ratings", "awards-ceremony", "result-slips", "table-cards",
+    ]  # fmt: skip
+    assert re.search(r"March 8, 2025.*Updated \w+ \w+ \d+, \d+:\d\d", page)
     assert not [secret for secret in PRIVATE.values() if secret in page]
-    assert not re.search(r"2015|\bage\b|<script|src=|href=|url\(|@import", page)
+    assert not re.search(r'2015|\bage\b|src=|href="[^#]|url\(|@import|fetch\(', page)
+
+
+def test_pairings_have_the_scores_that_the_round_was_paired_on(tmp_path):
+    assert parts(html_of(five_players(), tmp_path), "pairings") == [
+        "1 P5 score 1 · 1950 0-1 P1 score 1 · 1990",
+        "2 P2 score ½ · 1980 P3 score 0 · 1970",
+        "P4 score ½ · 1960 Bye, ½ point",
+    ]
+
+
+def test_one_list_has_everyone_by_last_name_and_each_school_its_own(tmp_path):
+    entries = [
+        {"No": 1, "Name": "Al Young", "Rating": 900, "Section": "A", "Team": "St. Mary's"},
+        {"No": 2, "Name": "Zed Ángel", "Rating": 800, "Section": "A"},
+        {"No": 1, "Name": "Bo de Luca", "Rating": 700, "Section": "B", "Team": "St Marys"},
+        {"No": 2, "Name": "Al Young", "Rating": 600, "Section": "B", "Team": "Elm"},
+    ]
+    desk = Desk(
+        entries, [["A", "Swiss", 3], ["B", "Swiss", 3]], games((1, 7, 1, 2, ""), section="A")
+    )
+    page = html_of(desk, tmp_path)
+    assert parts(page, "by-name") == [
+        "Ángel, Zed 800 A round 1 7 Black vs. Al Young",
+        "de Luca, Bo St Marys B Not paired yet",
+        "Young, Al St. Mary's A round 1 7 White vs. Zed Ángel",
+        "Young, Al Elm B Not paired yet",
+    ]
+    assert [row.split()[0] for row in parts(page, "by-school")] == ["Young,", "de", "Young,"]
+    assert len(parts(page, "by-school", "section")) == 2
+
+
+def test_a_slip_is_for_a_game_with_no_result_and_a_card_for_every_board(tmp_path):
+    page = html_of(five_players(), tmp_path)
+    assert parts(page, "result-slips", "article") == [
+        "Board 2 Open, round 2 P2 won White P3 won Black Draw White signs Black signs"
+    ]
+    assert parts(page, "table-cards", "article") == [
+        "Open 1 White, round 2 P5 Black P1",
+        "Open 2 White, round 2 P2 Black P3",
+    ]
+
+
+def test_a_two_game_round_has_two_slips_and_one_card(tmp_path):
+    desk = Desk(numbered(2), [["Open", "Swiss", 3, "double"]], games((1, 1, 1, 2, "")))
+    page = html_of(desk, tmp_path)
+    assert [slip.partition(" won")[0] for slip in parts(page, "result-slips", "article")] == [
+        "Board 1 Open, round 1, game 1 P1",
+        "Board 1 Open, round 1, game 2 P2",
+    ]
+    assert len(parts(page, "table-cards", "article")) == 1
+
+
+def test_a_quads_round_moves_on_with_its_results_and_ends_on_the_standings(tmp_path):
+    desk = Desk(invented(4), [["Quads", "quads"]])
+    desk.pair()
+    desk.type("Games", {"Round": 1}, Result="1")
+    page = html_of(desk, tmp_path)
+    assert parts(page, "by-name")[0] == "P1 1990 Quad 1 1 Black vs. P3"
+    assert 'data-first-list="pairings"' in page
+    desk.finish()
+    assert 'data-first-list="standings"' in html_of(desk, tmp_path)
+
+
+def test_nobody_has_a_place_before_the_first_result(tmp_path):
+    desk = Desk(invented(4))
+    desk.pair()
+    assert (
+        re.findall("<dt>(.*?)<", html_of(desk, tmp_path))
+        == ["Round 1", "Plays", "Against", "Score"] * 4
+    )
 
 
 def test_a_mistake_is_told_to_the_director_alone(tmp_path):
@@ -100,10 +131,10 @@ def test_any_crosstable_can_be_posted_but_not_over_itself(tmp_path, capsys):
     chart = tmp_path / "chart.html"
     chart.write_text("No,Name,Rating,R1\n1,Ann Alder,1500,W2\n2,Ben Birch,1400,L1\n")
     assert main(["post", str(chart), "-o", str(tmp_path / "page.html")]) == 0
-    assert titles((tmp_path / "page.html").read_text("utf-8")) == [
-        "Wall chart",
-        "Standings",
-        "Ratings",
+    assert lists_in((tmp_path / "page.html").read_text("utf-8")) == [
+        "wall-chart",
+        "standings",
+        "ratings",
     ]
     assert main(["post", str(chart), "-o", str(chart), "--force"]) == 1
     assert main(["post", str(chart), "-o", str(tmp_path / "event.xlsx")]) == 1
@@ -115,7 +146,7 @@ def test_a_clubs_leaderboard_is_posted_without_its_notes(tmp_path):
     assert main(["new", "club", str(club), "--example"]) == 0
     assert main(["post", str(club), "-o", str(tmp_path / "club.html")]) == 0
     page = (tmp_path / "club.html").read_text("utf-8")
-    assert (titles(page), ">Rank<" in page, ">Note<" in page) == (["Ratings"], True, False)
+    assert (lists_in(page), ">Rank<" in page, ">Note<" in page) == (["ratings"], True, False)
 
 
 def test_the_menu_posts_a_club_as_the_command_line_does(tmp_path):
@@ -123,11 +154,13 @@ def test_the_menu_posts_a_club_as_the_command_line_does(tmp_path):
     assert main(["new", "club", str(club), "--example"]) == 0
     assert main(["post", str(club), "-o", str(by_command)]) == 0
     assert not choose("post", read_workbook_file(club), {"output": by_menu}).failed
-    assert by_menu.read_bytes() == by_command.read_bytes()
+    rows = parts(by_menu.read_text("utf-8"), "ratings")
+    assert rows
+    assert rows == parts(by_command.read_text("utf-8"), "ratings")
 
 
 def test_a_bye_booked_ahead_counts_on_no_sheet_yet():
-    desk = Desk([{**entry, "Byes": 4, "Team": entry["Name"]} for entry in invented(4)])
+    desk = Desk([{**entry, "Byes": 4, "Team": "Elm"} for entry in invented(4)])
     desk.pair()
     desk.finish()
     totals = {}
@@ -136,47 +169,3 @@ def test_a_bye_booked_ahead_counts_on_no_sheet_yet():
             rows = [listing.rows[index] for index in listing.shaded] or listing.rows
             totals[page.topic.value] = sum(row[listing.headings.index(SCORE)] for row in rows)
     assert totals == {"Wall chart": 2, "Standings": 2, "Teams": 2, "Ratings": 2}
-
-
-def test_in_a_browser_names_stay_text(tmp_path, chromium):
-    page = posted(scholastic(name=MARKUP), tmp_path)
-    script = "return [document.title, document.images.length, document.scripts.length].join('|')"
-    assert measured(chromium, page, 800, script) == f"{MARKUP}|0|0"
-
-
-def test_a_phone_never_scrolls_sideways_and_a_button_picks_a_sheet(tmp_path, chromium):
-    page = posted(scholastic(name="Maximiliana Featherstonehaugh-Example"), tmp_path)
-    script = """
-        const fits = box => box.scrollWidth <= box.clientWidth;
-        const all = [document.documentElement, ...document.querySelectorAll('.pairings .listing')];
-        const fitting = all.every(fits);
-        for (const label of document.querySelectorAll('label'))
-            if (['Standings', 'Lower'].includes(label.textContent)) label.click();
-        const shown = [...document.querySelectorAll('h2')].filter(title => title.offsetHeight);
-        return [fitting, ...shown.map(title => title.textContent)].join('|')
-    """
-    assert measured(chromium, page, 375, script) == "true|Standings Lower: so far"
-
-
-def test_a_halls_screen_rolls_down_to_the_last_row(tmp_path, chromium):
-    script = """
-        document.getElementById('roll').click();
-        const [rolling] = document.getAnimations(), main = document.querySelector('main');
-        rolling.currentTime = 0.99 * rolling.effect.getTiming().duration;
-        const bottom = element => element.getBoundingClientRect().bottom;
-        return Math.round(Math.abs(bottom(main) - bottom(main.firstChild)))
-    """
-    assert measured(chromium, posted(scholastic(), tmp_path), 1920, script) == "0"
-
-
-def test_each_sheet_is_printed_on_pages_of_its_own(tmp_path, chromium):
-    page, pdf = posted(scholastic(players=100), tmp_path), tmp_path / "event.pdf"
-    chromium(f"--print-to-pdf={pdf}", "--no-pdf-header-footer", page.as_uri())
-    text = subprocess.run(
-        ["pdftotext", "-layout", pdf, "-"], capture_output=True, check=True
-    ).stdout
-    heading = r"^ *(Pairings|Wall chart|Standings|Teams|Awards|Ratings) +(Upper|Lower)(.*)"
-    found = [re.findall(heading, sheet, re.MULTILINE) for sheet in text.decode().split("\f")[:-1]]
-    assert len(found) > len(SHEETS), "some sheets run over, and repeat their title"
-    assert [len(on_page) for on_page in found] == [1] * len(found)
-    assert [topic for topic, *_ in dict.fromkeys(on_page[0] for on_page in found)] == SHEETS

@@ -1,12 +1,13 @@
-"""Print or post: every section's sheets as one web page."""
+"""Print or post: the whole event, or a club's leaderboard, as one web page."""
 
-from collections.abc import Sequence
+from datetime import datetime
 
 from xlrating.commands.dialog import Reply, Request
 from xlrating.commands.sources import content_of
-from xlrating.errors import InputError, Problem, TableError
+from xlrating.errors import InputError, TableError
 from xlrating.event.section import Event
 from xlrating.pages.catalog import pages_of
+from xlrating.pages.everyone import by_board
 from xlrating.pages.page import NAME, Content, Heading, Listing, Page, Topic
 from xlrating.pages.view import EventView
 from xlrating.pages.web import web_page
@@ -22,33 +23,22 @@ def run(request: Request) -> Reply:
         raise InputError(f"A browser would not open {output}. End its name with .html.")
     content = content_of(request)
     if isinstance(content, Event):
-        name, days, pages = content.name, _days(content), _event_pages(content)
+        view = EventView(content)
+        pages = pages_of(view, by_board)
     else:
-        name, days, pages = content[0].section, "", list(map(_leaderboard, content))
-    message = f"Wrote {output}. Show or print it from a browser."
-    if stopping := _stopping(pages):
-        ready = sum(not page.stopped_by for page in pages)
-        message += f" Only {ready} of its {len(pages)} sheets are ready, until you fix this:"
-    page = web_page(name or "Chess results", days, pages).encode(errors="replace")
-    return Reply(message, files={output: page}, cautions=list(map(str, stopping)), open=output)
-
-
-def _event_pages(event: Event) -> list[Page]:
-    pages = pages_of(EventView(event))
-    if all(page.stopped_by for page in pages):
-        if problems := _stopping(pages) or event.problems:
+        view = EventView(Event([], content[0].section))
+        pages = list(map(_leaderboard, content))
+    stopping = list(dict.fromkeys(problem for page in pages for problem in page.stopped_by))
+    ready = sum(not page.stopped_by for page in pages)
+    if not ready:
+        if problems := stopping or view.event.problems:
             raise TableError(problems)
         raise InputError("There is nothing to post yet. Type the players on Entries.")
-    return pages
-
-
-def _stopping(pages: Sequence[Page]) -> list[Problem]:
-    return list(dict.fromkeys(problem for page in pages for problem in page.stopped_by))
-
-
-def _days(event: Event) -> str:
-    days = dict.fromkeys(filter(None, (event.start_date, event.end_date)))
-    return " to ".join(f"{day:%B} {day.day}, {day.year}" for day in days)
+    message = f"Wrote {output}. Show or print it from a browser."
+    if stopping:
+        message += f" Only {ready} of its {len(pages)} lists are ready, until you fix this:"
+    page = web_page(view, pages, datetime.now()).encode(errors="replace")
+    return Reply(message, files={output: page}, cautions=list(map(str, stopping)), open=output)
 
 
 def _leaderboard(season: RatedTable) -> Page:

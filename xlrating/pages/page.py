@@ -57,6 +57,8 @@ class Heading(NamedTuple):
     """For the director alone: never printed or posted. Only the last column may be so."""
 
 
+BLANK = Heading("")
+"""An empty column, which keeps the others in their places on a sheet."""
 NUMBER = Heading("No")
 NAME = Heading("Name", Content.NAME)
 RATING = Heading("Rating")

@@ -8,7 +8,7 @@ from xlrating.errors import Stops
 from xlrating.event.entry import Entry, History
 from xlrating.event.standings import rounds_begun, tiebreak_order
 from xlrating.pages.page import Content, Heading, Listing, Page, Topic
-from xlrating.pages.pairings import BYES
+from xlrating.pages.rounds import BYES
 from xlrating.pages.view import EventView, SectionView
 from xlrating.rating.event import RatedSection
 from xlrating.rating.floors import ABSOLUTE_FLOOR, earned_floor
@@ -22,6 +22,7 @@ LAST_PASS = (
     "US Chess rates everyone twice, the second time against the opponents' ratings from the first "
     "time: what each opponent counts as. New ratings are estimates."
 )
+_NOT_RATED = "This section is not rated."
 _STANDARD = "Rating before + K × (points − expected points) + bonus."
 _SPECIAL = "With few earlier games: about the rating that would expect these points."
 
@@ -76,16 +77,17 @@ def player_summary(event_view: EventView, choice: str) -> PlayerSummary:
     rated = view.ratings[0] if view.ratings else None
     listings = [_games(view, entry, rated), _tiebreaks(view, entry)]
     who = f"{entry.name}, No. {entry.number} in {view.section.name}"
-    page = Page(Topic.PLAYER, view.section.name, who, listings, [LAST_PASS])
+    page = Page(Topic.PLAYER, view.section.name, who, listings, [LAST_PASS] if rated else [])
     if rated is None:
-        return PlayerSummary(str(view.stopping(Stops.RATINGS)[0]), page)
+        why = view.stopping(Stops.RATINGS)[0] if view.section.rated else _NOT_RATED
+        return PlayerSummary(str(why), page)
     return PlayerSummary("", page, *_rating_inputs(rated, entry))
 
 
 def _matches(event_view: EventView, choice: str) -> list[tuple[SectionView, Entry]]:
     """Those with this name, ID, number or section and number; failing that, a part of a name."""
     key = key_of(choice)
-    everyone = [(view, entry) for view in event_view.sections for entry in view.section.entries]
+    everyone = [(view, entry) for view in event_view.sections for entry in view.listed]
 
     def is_named(view: SectionView, entry: Entry) -> bool:
         section, _, number = choice.rpartition(" ")
@@ -108,8 +110,9 @@ def _games(view: SectionView, entry: Entry, rated: RatedSection | None) -> Listi
             who += ", forfeit"
         facts = [f"With {result.color.name.title()}."] if result.color else []
         if opponent:
-            rating, score = view.players[opponent.number][2], view.scores[opponent.number]
-            facts.append(f"Rating {rating}, score {points_text(score)}.")
+            rating, score = view.rating(opponent), view.scores[opponent.number]
+            facts.append(f"Rating {rating}, score" if view.section.rated else "Score")
+            facts.append(f"{points_text(score)}.")
         if opponent and rated and result.outcome.rated:
             # An unrated child may still be at the start, whose decimals would tell the birthday.
             decimals = 0 if opponent.listed_rating is None else 1

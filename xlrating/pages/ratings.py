@@ -38,13 +38,15 @@ _NOTE = Heading("Note", Content.WORDS, private=True)
 def rating_pages(view: SectionView) -> Iterator[Page]:
     """Each player's new rating and its range, with the quick one beside it if there is one."""
     section = view.section
+    if not section.rated:
+        return
     if problems := view.stopping(Stops.RATINGS):
         yield Page(Topic.RATINGS, section.name, stopped_by=problems)
         return
     rated, *others = view.ratings
     quick = others[0].rows if others else {}
     rows: list[list[Value]] = []
-    for number in sorted(view.entries):
+    for number in (entry.number for entry in view.listed):
         _, name, old, score, new, change, note, games, _, norm = rated.rows[number]
         low, high, advice = rated.ranges[number]
         row = [number, name, _rounded(old), score, new, change, low, high, games, norm]
@@ -63,7 +65,7 @@ def brief_ratings(view: SectionView) -> Iterator[Listing]:
     """The new ratings for a quad's own page, blank until a game has been played."""
     for rated in view.ratings[:1]:
         rows: list[list[Value]] = []
-        for number in sorted(view.entries):
+        for number in (entry.number for entry in view.listed):
             _, name, old, _, new, change, *_ = rated.rows[number]
             low, high, _ = rated.ranges[number]
             outcome = [new, Content.CHANGE.spell(change), f"{low} to {high}" if low else ""]

@@ -5,8 +5,17 @@ from functools import cached_property
 from xlrating.errors import Problem, Stops
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event, Section
-from xlrating.event.standings import Standing, scores_so_far, standings
-from xlrating.pages.page import RATING
+from xlrating.event.standings import (
+    Departure,
+    Standing,
+    departures,
+    never_came,
+    posted_standings,
+    scores_so_far,
+)
+from xlrating.pages.names import name_order
+from xlrating.pages.page import BLANK, RATING
+from xlrating.pages.rounds import Round, current_rounds
 from xlrating.rating.event import RatedSection, rate_sections
 from xlrating.rating.formulas import nearest
 from xlrating.tables.cells.values import Value
@@ -17,7 +26,9 @@ class EventView:
 
     def __init__(self, event: Event) -> None:
         self.event = event
-        self.sections = [SectionView(self, one) for one in event.sections if one.entries]
+        views = [SectionView(self, section) for section in event.sections if section.entries]
+        self.sections = [view for view in views if view.section.has_standings]
+        self.extra_games = [view for view in views if not view.section.has_standings]
 
     @cached_property
     def ratings(self) -> list[RatedSection]:
@@ -32,7 +43,7 @@ class SectionView:
         self.event_view = event_view
         self.section = section
         self.entries = {entry.number: entry for entry in section.entries}
-        self.rating_heading = RATING
+        self.rating_heading = RATING if section.rated else BLANK
 
     def stopping(self, output: Stops) -> list[Problem]:
         """The problems that keep this section from having the output."""
@@ -42,14 +53,33 @@ class SectionView:
     @cached_property
     def players(self) -> dict[int, tuple[int, str, Value]]:
         """The cells under No, Name and Rating, by number."""
-        return {
-            number: (number, entry.name, _listed_rating(entry))
-            for number, entry in self.entries.items()
-        }
+        return {n: (n, entry.name, self.rating(entry)) for n, entry in self.entries.items()}
+
+    def rating(self, entry: Entry) -> Value:
+        """The rating that the player is listed with. Empty in a section that is not rated."""
+        if not self.section.rated:
+            return ""
+        return "Unr" if entry.listed_rating is None else nearest(entry.listed_rating)
 
     @cached_property
-    def by_name(self) -> list[Entry]:
-        return sorted(self.section.entries, key=lambda entry: entry.name.casefold())
+    def listed(self) -> list[Entry]:
+        """By number, without those who never came."""
+        numbers = self.entries.keys() - never_came(self.section)
+        return [self.entries[number] for number in sorted(numbers)]
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The current round: one for each schedule, until they merge."""
+        return list(current_rounds(self.section))
+
+    def by_name(self, round: Round) -> list[Entry]:
+        """The round's players by last name. Someone who re-entered is listed once."""
+        left = departures(self.section)
+        numbers = {e.number for e in self.listed if left.get(e.number) is not Departure.REENTERED}
+        numbers.update(round.seats)
+        return sorted(
+            (entry for entry in round.section.entries if entry.number in numbers), key=name_order
+        )
 
     @cached_property
     def scores(self) -> dict[int, float]:
@@ -57,14 +87,10 @@ class SectionView:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.section)
+        return posted_standings(self.section)
 
     @cached_property
     def ratings(self) -> list[RatedSection]:
-        """One for each rating system."""
-        return [rated for rated in self.event_view.ratings if rated.run.section is self.section]
-
-
-def _listed_rating(entry: Entry) -> Value:
-    rating = entry.listed_rating
-    return "Unr" if rating is None else nearest(rating)
+        """One for each rating system, and none if the section is not rated."""
+        everywhere = self.event_view.ratings if self.section.rated else []
+        return [rated for rated in everywhere if rated.run.section is self.section]

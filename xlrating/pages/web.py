@@ -1,125 +1,138 @@
-"""An event's pages as one web page, with no script and nothing to fetch."""
+"""The whole posted page: its lists, the links that choose among them, and the player finder."""
 
-from collections.abc import Iterator, Sequence
-from html import escape
-from importlib.resources import files
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from hashlib import sha256
+from urllib.parse import quote
 
-from xlrating.pages.page import NOT_READY, NUMBER, RATING, Heading, Listing, Page, Topic
-from xlrating.tables.cells.values import printable
+from xlrating.event.section import Event
+from xlrating.event.standings import is_finished, rounds_begun
+from xlrating.pages import everyone
+from xlrating.pages.awards import ceremony_pages
+from xlrating.pages.markup import filled, page_markup, source, text
+from xlrating.pages.names import letters_of
+from xlrating.pages.page import Page, Topic
+from xlrating.pages.view import EventView
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_ROLL = '<label class="roll"><input type="checkbox" id="roll">Roll by itself</label>'
-_ROWS_IN_A_TITLE = 5
-_MOST_UPRIGHT_COLUMNS = 11
-_CLASSES = {NUMBER: "number", RATING: "rating"}
-_MOST_COLUMNS_AT_FULL_SIZE = 14
-
-
-def web_page(title: str, subtitle: str, pages: Sequence[Page]) -> str:
-    """The whole document. Buttons narrow it to one topic or section, on screen and on paper."""
-    topics = _Choice("topic", "All sheets", [page.topic.value for page in pages])
-    sections = _Choice("section", "All sections", [page.section for page in pages])
-    marks = [f"{topics.mark(page.topic.value)} {sections.mark(page.section)}" for page in pages]
-    heights = [_ROWS_IN_A_TITLE + sum(len(one.rows) for one in page.listings) for page in pages]
-    event = _text(" · ".join(filter(None, (title, subtitle))))
-    style = (files("xlrating.pages") / "web.css").read_text(encoding="utf-8")
-    lines = [
-        "<!doctype html>",
-        '<html lang="en">',
-        '<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{_text(title)}</title>",
-        "<style>", style, *topics.rules(heights), *sections.rules(heights), "</style>",
-        "<body>",
-        f"<header><h1>{_text(title)}</h1><p>{_text(subtitle)}</p></header>",
-        f"<nav>{topics.buttons()}{sections.buttons()}{_ROLL}</nav>",
-        f'<main style="--rows: {sum(heights)}"><div>',
-        *(line for p, mark in zip(pages, marks, strict=True) for line in _sheet(p, mark, event)),
-        "</div></main>",
-        "</html>\n",
-    ]  # fmt: skip
-    return "\n".join(lines)
+BY_NAME, BY_SCHOOL = "By name", "By school"
+SLIPS, TABLE_CARDS, CEREMONY = "Result slips", "Table cards", "Awards ceremony"
+_ROUND_LISTS = Topic.PAIRINGS.value, BY_NAME, BY_SCHOOL, SLIPS
+_PAPER_LISTS = SLIPS, TABLE_CARDS, CEREMONY
+_SEATING_LISTS = BY_NAME, BY_SCHOOL
 
 
-class _Choice:
-    """A row of buttons, each of which hides all pages but those of one name."""
-
-    def __init__(self, group: str, everything: str, name_of_each_page: Sequence[str]) -> None:
-        self._group = group
-        self._everything = everything
-        self._names = name_of_each_page
-        self._marks = {name: f"{group}{n}" for n, name in enumerate(dict.fromkeys(self._names))}
-
-    def mark(self, name: str) -> str:
-        """The class of the name's pages, which is also the ID of its button."""
-        return self._marks[name]
-
-    def buttons(self) -> str:
-        button = f'<label><input type="radio" name="{self._group}" {{}}>{{}}</label>'.format
-        each = [button(f'id="{mark}"', _text(name)) for name, mark in self._marks.items()]
-        if len(each) < 2:
-            return ""
-        return f"<div>{button('checked', self._everything)}{''.join(each)}</div>"
-
-    def rules(self, heights: Sequence[int]) -> Iterator[str]:
-        """Each also gives the share of the rows that it leaves, which times the rolling."""
-        rows, total = dict.fromkeys(self._marks, 0), sum(heights)
-        for name, height in zip(self._names, heights, strict=True):
-            rows[name] += height
-        for name, mark in self._marks.items():
-            chosen = f"nav:has(#{mark}:checked) + main"
-            yield f"{chosen} section:not(.{mark}) {{ display: none }}"
-            yield f"{chosen} {{ --{self._group}: {rows[name] / total:.4f} }}"
-
-
-def _sheet(page: Page, mark: str, event: str) -> Iterator[str]:
-    widths = (sum(not heading.private for heading in one.headings) for one in page.listings)
-    columns = max(widths, default=0)
-    wide = " wide" if columns > _MOST_UPRIGHT_COLUMNS else ""
-    size = min(1, _MOST_COLUMNS_AT_FULL_SIZE / max(columns, 1))
-    topic = page.topic.name.lower()
-    yield f'<section class="{topic} {mark}{wide}" style="--size: {size:.2f}">'
-    title = f"{page.topic.value} <span>{_text(page.title)}</span>"
-    yield f"<hgroup><p>{event}</p><h2>{title}</h2></hgroup><div>"
-    if page.stopped_by:
-        yield f"<p>{NOT_READY}</p>"
-    for listing in page.listings:
-        yield from _table(listing, explained=page.topic is Topic.AWARDS)
-    yield from (f"<p>{_text(note)}</p>" for note in page.notes)
-    yield "</div></section>"
-
-
-def _table(listing: Listing, *, explained: bool) -> Iterator[str]:
-    """The last column of an `explained` listing goes under its row, where a phone has room."""
-    shown = [(at, heading) for at, heading in enumerate(listing.headings) if not heading.private]
-    remark = shown.pop()[0] if explained else None
-    classes = {
-        at: _classes(heading, any(row[at] != "" for row in listing.rows)) for at, heading in shown
+def web_page(view: EventView, pages: Sequence[Page], now: datetime) -> str:
+    """The pages, and the lists and paper that only the posted page has."""
+    title = view.event.name or "Chess results"
+    updated = f"{now:%a %b} {now.day}, {now.hour % 12 or 12}:{now:%M %p}"
+    players = everyone.everyone_by_name(view)
+    pages_by_label: dict[str, list[Page]] = {
+        Topic.PAIRINGS.value: [],
+        BY_NAME: everyone.by_name_pages(players),
+        BY_SCHOOL: everyone.by_school_pages(players),
     }
-    yield '<div class="listing"><table>'
-    if listing.caption:
-        yield f"<caption>{_text(listing.caption)}</caption>"
-    headings = (f'<th class="{classes[at]}">{_text(heading.text)}</th>' for at, heading in shown)
-    yield f"<thead><tr>{''.join(headings)}</tr></thead>"
-    shaded = set(listing.shaded or range(1, len(listing.rows), 2))
-    for index, row in enumerate(listing.rows):
-        cells = (
-            f'<td class="{classes[at]}">{_text(h.content.spell(row[at]))}</td>' for at, h in shown
+    for page in pages:
+        pages_by_label.setdefault(page.topic.value, []).append(page)
+    pages_by_label[CEREMONY] = list(ceremony_pages(view))
+    sections = [one.section.name for one in view.sections]
+    contents = {
+        label: "\n".join(_sections(label, own, sections, f"{title} · {updated}"))
+        for label, own in pages_by_label.items()
+    }
+    contents |= {SLIPS: "".join(_slips(view)), TABLE_CARDS: "".join(_table_cards(view))}
+    contents = {label: content for label, content in contents.items() if content}
+    script = source("page.js")
+    markup = {
+        "style": source("page.css"),
+        "script": script,
+        "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
+        "players": "".join(_players(view, players)),
+        "links": _links({label: [label] for label in contents if label not in _PAPER_LISTS}),
+        "paper_links": _links(_paper_choices(contents)),
+        "sections": "".join(f'<option value="{text(s)}">{text(s)}</option>' for s in sections),
+        "lists": "\n".join(
+            '<div id="{0}" class="{0}" data-list="{0}">\n{1}</div>'.format(_slug(label), content)
+            for label, content in contents.items()
+        ),
+    }
+    first_list = _slug(Topic.STANDINGS.value if _is_over(view) else next(iter(contents)))
+    return filled(
+        "page.html",
+        markup,
+        title=title,
+        days=_days(view.event),
+        updated=updated,
+        first_list=first_list,
+    )
+
+
+def _days(event: Event) -> str:
+    days = dict.fromkeys(filter(None, (event.start_date, event.end_date)))
+    return " to ".join(f"{day:%B} {day.day}, {day.year}" for day in days)
+
+
+def _is_over(event_view: EventView) -> bool:
+    sections = [view.section for view in event_view.sections]
+    return bool(sections) and all(rounds_begun(one) and is_finished(one) for one in sections)
+
+
+def _slug(label: str) -> str:
+    """A list's name in the address and in page.css."""
+    return label.lower().replace(" ", "-")
+
+
+def _paper_choices(labels: Iterable[str]) -> dict[str, list[str]]:
+    public = [label for label in labels if label not in _PAPER_LISTS]
+    choices = {"This round": list(_ROUND_LISTS)} if SLIPS in labels else {}
+    choices |= {label: [label] for label in _PAPER_LISTS if label in labels}
+    return choices | ({"All lists": public} if len(public) > 1 else {})
+
+
+def _links(choices: Mapping[str, Sequence[str]]) -> str:
+    """Each choice shows some lists. With no script, its link leads to the first of them."""
+    return "".join(
+        f'<a href="#{_slug(labels[0])}" data-choice="{_slug(choice)}" '
+        f'data-lists="{" ".join(map(_slug, labels))}">{choice}</a>'
+        for choice, labels in choices.items()
+    )
+
+
+def _sections(label: str, pages: list[Page], sections: list[str], stamp: str) -> Iterator[str]:
+    """A section's first page has an anchor, so that a link to it works with no script too."""
+    anchored = set()
+    for page in pages:
+        attributes = f' data-section="{text(page.section)}"' if page.section in sections else ""
+        if page.section and page.section not in anchored:
+            attributes += f' id="{_slug(label)}/{quote(page.section, "", errors="replace")}"'
+            anchored.add(page.section)
+        title = f"Pairings {label.lower()}" if label in _SEATING_LISTS else label
+        yield page_markup(page, title, stamp, attributes)
+
+
+def _players(event_view: EventView, players: list[everyone.ListedPlayer]) -> Iterator[str]:
+    facts = {view: everyone.facts_by_number(view) for view in event_view.sections}
+    for view, _, entry in players:
+        own = facts[view].get(entry.number, {})
+        terms = "".join(f"<dt>{label}<dd>{text(fact)}" for label, fact in own.items() if fact)
+        about = view.section.name, str(view.rating(entry))
+        yield filled(
+            "player.html",
+            {"facts": terms},
+            letters=letters_of(entry.name),
+            name=entry.name,
+            about=" · ".join(filter(None, about)),
         )
-        words = "" if remark is None else _text(str(row[remark]))
-        under = words and f'<tr><td class="remark" colspan="{len(shown)}">{words}</td></tr>'
-        opening = '<tbody class="shaded">' if index in shaded else "<tbody>"
-        yield f"{opening}<tr>{''.join(cells)}</tr>{under}</tbody>"
-    yield "</table></div>"
 
 
-def _classes(heading: Heading, filled: bool) -> str:
-    classes = heading.content.value, _CLASSES.get(heading), "" if filled else "blank"
-    return " ".join(filter(None, classes))
+def _slips(event_view: EventView) -> Iterator[str]:
+    """One for each game that has no result yet."""
+    for game in everyone.current_games(event_view):
+        if not game.is_over:
+            yield filled("result_slip.html", **game._asdict())
 
 
-def _text(text: str) -> str:
-    """Text that stays text. What follows a line break is a lesser, second line."""
-    first, *rest = (escape(printable(line)) for line in text.split("\n"))
-    return first + "".join(f" <small>{line}</small>" for line in rest)
+def _table_cards(event_view: EventView) -> Iterator[str]:
+    for game in everyone.current_games(event_view):
+        if game.is_first and game.board:
+            yield filled("table_card.html", **game._asdict())
