@@ -10,9 +10,11 @@ from tests.prizes.ceremony import (
     cash_paid,
     event_of,
     mistakes,
+    read,
     rows_of,
     six,
     table,
+    tables_of,
     winners,
 )
 from xlrating.errors import Stops
@@ -20,6 +22,7 @@ from xlrating.functions import USCF_PRIZES
 from xlrating.pages.awards import award_pages, ceremony_pages
 from xlrating.pages.standings import standings_pages
 from xlrating.pages.view import EventView
+from xlrating.tables.input_tables import Role
 
 CHART = [
     ["No", "Name", "Rating", "R1", "R2", "R3"],
@@ -241,6 +244,25 @@ def test_the_order_in_which_awards_are_read_out():
     assert [row["Prize"] for row in rows_of(ceremony_pages(EventView(event)))] == [
         "Upset", "Top U1500", "2nd place", "1st place", "2nd team", "1st team",
     ]  # fmt: skip
+
+
+def test_a_trophy_that_no_tiebreak_decides_is_not_read_out_without_a_word():
+    (page,) = ceremony_pages(EventView(event_of([{"Prize": "1st"}], rounds=WINS[:1])))
+    assert page.notes == ("1st: Level with Bo Bravo: this needs a play-off or a toss.",)
+
+
+def test_extra_games_have_no_prizes_and_add_no_entries():
+    tables = tables_of(cash(("1st", 100), **{"Based on": 12}))
+    tables[Role.SECTIONS].append(["Fillers", "extra games"])
+    tables[Role.GAMES][0] += ["White", "Black"]
+    tables[Role.GAMES].append(["Fillers", None, None, None, "1", "Ed Golf", "Ann Alfa"])
+    assert winners(read(tables)) == [("1st", "Ann Alfa", 50)]
+    tables[Role.PRIZES].append(["Fillers", "1st", 10])
+    assert 'no section "Fillers" with standings' in mistakes(read(tables))[0]
+
+
+def test_a_section_that_is_not_rated_shows_no_ratings():
+    assert "Rating" not in standings_of(event_of([], Rate_as="not rated"))[0]
 
 
 def test_a_mistake_in_the_list_stops_the_page():

@@ -1,7 +1,7 @@
 """Who wins what, and why: cash by score (32B), and trophies by tiebreak."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, takewhile
@@ -28,6 +28,8 @@ from xlrating.event.teams import Ranking
 from xlrating.wording import points_text
 
 HALF_GUARANTEED_ABOVE = 500_00
+LEVEL = "Level with"
+"""Begins the reason for a trophy that no tiebreak decides."""
 _PLAYERS_NAMED = 2
 _PRIZES_NAMED = 6
 
@@ -124,7 +126,7 @@ def _award_list(
         if not (own := [prize for prize in prizes if prize.terms.contest is contest]):
             continue
         field = contenders(contest, rankings, listed) if begun or contest is Contest.BY_HAND else []
-        purses = [_purse(prize, *due[prize], field) for prize in own if prize.cents]
+        purses = _purses({prize: due[prize] for prize in own if prize.cents}, field)
         trophies = [prize for prize in own if not prize.cents]
         if contest is Contest.BY_HAND:
             awards += _by_hand(purses, trophies, field)
@@ -185,9 +187,15 @@ def _unrated_limit(prizes: Sequence[Prize]) -> UnratedLimit | None:
     return UnratedLimit(min(limit.cents for limit in stated), min(parts, default=None))
 
 
-def _purse(prize: Prize, cents: int, note: str, field: Sequence[Contender]) -> Purse:
-    eligible = (index for index, one in enumerate(field) if one.is_in(prize.terms.open_to))
-    return Purse(prize.name, cents, frozenset(eligible), prize, note)
+def _purses(due: Mapping[Prize, tuple[int, str]], field: Sequence[Contender]) -> list[Purse]:
+    eligible = {
+        open_to: frozenset(index for index, one in enumerate(field) if one.is_in(open_to))
+        for open_to in {prize.terms.open_to for prize in due}
+    }
+    return [
+        Purse(prize.name, cents, eligible[prize.terms.open_to], prize, note)
+        for prize, (cents, note) in due.items()
+    ]
 
 
 def _limits(field: Sequence[Contender], limit: UnratedLimit | None) -> dict[int, UnratedLimit]:
@@ -328,8 +336,8 @@ def _how_tie_was_broken(winner: Contender, next_best: Contender) -> tuple[str, s
             margin = f"on {method.value}, {points_text(own)} to {points_text(other)}."
             return f"Ahead of {name} {margin}", f"Ahead of {next_best} {margin}"
     return (
-        f"Level with {name}: play off, then type the Winner.",
-        f"Level with {next_best} on every tiebreak: play off or toss (34E12, 34E13), and type the "
+        f"{LEVEL} {name}: this needs a play-off or a toss.",
+        f"{LEVEL} {next_best} on every tiebreak: play off or toss (34E12, 34E13), and type the "
         "name under Winner.",
     )
 

@@ -16,9 +16,7 @@ from xlrating.tables.entry_columns import spell_grade
 from xlrating.wording import points_text
 
 STANDINGS_KEY = "Ties are broken from left to right. Players who are level on all share a place."
-TEAMS_KEY = (
-    "A team's score and tiebreaks are the sums of those of its best players, listed under it."
-)
+TEAMS_KEY = "A team's score and tiebreaks add up its best players'. Teams too small are left out."
 PLACE = Heading("Place")
 TEAM = Heading("Team", Content.WORDS)
 GRADE = Heading("Grade")

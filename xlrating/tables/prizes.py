@@ -176,18 +176,18 @@ def add_prizes(
     `headings` are those of the entries. `listed` is the sections of the Sections sheet, with those
     that have no entries.
     """
+    listed = [section for section in listed if section.has_standings]
     entries = (entry for section in event.sections for entry in section.entries)
     found = read_prizes(
         table, own_headings_of(headings, entries), [section.name for section in listed]
     )
     event.problems += found.problems
-    known = {key_of(section.name) for section in listed}
-    known |= {key_of(WHOLE_EVENT), ""}
+    known = {"", key_of(WHOLE_EVENT), *(key_of(section.name) for section in listed)}
     for prize in found.prizes:
         if key_of(prize.section) not in known and not group_called(prize.section, listed):
             names = ", ".join([*(section.name for section in listed), WHOLE_EVENT])
             text = (
-                f"{prize.name}: there is no section {quoted(prize.section)}. "
+                f"{prize.name}: there is no section {quoted(prize.section)} with standings. "
                 f"Type one of: {names}; or add it on Sections."
             )
             event.problems.append(found.header.problem(prize.row, PrizeColumn.SECTION, text))
