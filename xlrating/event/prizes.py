@@ -28,8 +28,6 @@ from xlrating.event.teams import Ranking
 from xlrating.wording import points_text
 
 HALF_GUARANTEED_ABOVE = 500_00
-LEVEL = "Level with"
-"""Begins the reason for a trophy that no tiebreak decides."""
 _PLAYERS_NAMED = 2
 _PRIZES_NAMED = 6
 
@@ -48,6 +46,7 @@ class Award:
     """Short enough to print."""
     why: str = ""
     """The reason in full, with the rules, where there is more to say."""
+    needs_play_off: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -325,7 +324,8 @@ def _trophies(prizes: Sequence[Prize], field: Sequence[Contender]) -> Iterator[A
             among = f", the best left in {open_to}" if open_to.alternatives else ""
             score = winner.upset or f"Score {points_text(winner.score)}{among}."
             why = _sentences(score, why, _passed_over(passed))
-            yield Award(prize, prize.name, winner, None, reason or best, why)
+            is_level = not chosen and any(one.tiebreaks == winner.tiebreaks for one in tied[1:2])
+            yield Award(prize, prize.name, winner, None, reason or best, why, is_level)
 
 
 def _how_tie_was_broken(winner: Contender, next_best: Contender) -> tuple[str, str]:
@@ -336,8 +336,8 @@ def _how_tie_was_broken(winner: Contender, next_best: Contender) -> tuple[str, s
             margin = f"on {method.value}, {points_text(own)} to {points_text(other)}."
             return f"Ahead of {name} {margin}", f"Ahead of {next_best} {margin}"
     return (
-        f"{LEVEL} {name}: this needs a play-off or a toss.",
-        f"{LEVEL} {next_best} on every tiebreak: play off or toss (34E12, 34E13), and type the "
+        f"Level with {name}: this needs a play-off or a toss.",
+        f"Level with {next_best} on every tiebreak: play off or toss (34E12, 34E13), and type the "
         "name under Winner.",
     )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.prize import WHOLE_EVENT, Contest, dollars
-from xlrating.event.prizes import LEVEL, Award, AwardList, Fund, event_awards, section_awards
+from xlrating.event.prizes import Award, AwardList, Fund, event_awards, section_awards
 from xlrating.event.section import Section
 from xlrating.event.standings import rounds_begun
 from xlrating.pages.page import NAME, SCORE, Content, Heading, Listing, Page, Topic
@@ -62,7 +62,7 @@ def ceremony_pages(event_view: EventView) -> Iterator[Page]:
         elif won := [award for award in reversed(one.awards.awards) if award.winner]:
             rows = [_row(award, begun=True) for award in sorted(won, key=_turn)]
             headings = [PRIZE, NAME, TEAM, SCORE, *[AMOUNT] * bool(one.awards.paid)]
-            undecided = [f"{a.name}: {a.reason}" for a in won if a.reason.startswith(LEVEL)]
+            undecided = [f"{a.name}: {a.reason}" for a in won if a.needs_play_off]
             yield one.page([_listing(headings, rows)], *undecided)
 
 

@@ -66,19 +66,8 @@ def brief_standings(view: SectionView) -> Listing:
     return Listing(headings, [row + [""] * (len(headings) - len(row)) for row in rows], "Standings")
 
 
-def award_pages(view: SectionView) -> Iterator[Page]:
-    from xlrating.pages import awards
-
-    if view is view.event_view.sections[0]:
-        yield from awards.award_pages(view.event_view)
-
-
-def team_pages(event_view: EventView | SectionView) -> Iterator[Page]:
+def team_pages(event_view: EventView) -> Iterator[Page]:
     """The teams of each section that has any; and of the whole event, if it has a team prize."""
-    if isinstance(event_view, SectionView):
-        if event_view is event_view.event_view.sections[0]:
-            yield from team_pages(event_view.event_view)
-        return
     views = [one for one in event_view.sections if has_teams(one.section)]
     for view in views:
         yield _team_page(view.section.name, [view], view.section.prizes)
