@@ -2,7 +2,7 @@
 
     python -m benchmarks.templates [RELEASED]
 
-RELEASED is a checkout of release 0.1. Its Swiss template is then timed too, in the same run.
+RELEASED is a checkout of release 0.2.0. Its Swiss is then timed too, in the same run.
 """
 
 import json
@@ -24,22 +24,12 @@ SEED = 2027
 ROUNDS = 9
 FIRST_RESULT, SCREEN = "H7", "A1:I45"
 RESULTS = ("1", "0", "=") * 3
-RELEASED_SWISS = """
-import json, time
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from benchmarks.templates import Size, opened, running_office, swiss_case, workbook
+IN_THE_RELEASE = """
+import json
+from benchmarks.templates import *
 
-case = swiss_case(300)
-began = time.process_time()
-content = workbook(case.template, case.inputs, Size())
-building = time.process_time() - began
 with running_office() as office, TemporaryDirectory() as folder:
-    with opened(office, content, Path(folder)) as desk:
-        edits = [desk.type(case.sheet, case.heading, 1, text) for text in case.results * 3]
-# The line at the top of its wall chart needs every call, so nothing is left for later.
-seconds = min(edit.seconds for edit in edits)
-print(json.dumps([len(edits[-1].calls), seconds, seconds, building]))
+    print(json.dumps(measure(office, event_tables(300), Path(folder))))
 """
 
 
@@ -83,11 +73,11 @@ def main() -> None:
     print("| Workbook | Python calls | A result shows | All sheets follow | Building the file |")
     print("|---|--:|--:|--:|--:|")
     if sys.argv[1:]:
-        command = [sys.executable, "-c", RELEASED_SWISS]
+        command = [sys.executable, "-c", IN_THE_RELEASE]
         released = subprocess.run(command, cwd=sys.argv[1], capture_output=True, check=True)
-        print(Timing(*json.loads(released.stdout)).row("Release 0.1: Swiss, 300 players"))
-    cases = [(300, "Swiss"), (30, "Swiss"), (1000, "Swiss"), (3000, "Swiss")]
-    cases += [(32, "quads"), (128, "quads"), (24, "double round robin")]
+        print(Timing(*json.loads(released.stdout)).row("Release 0.2.0: Swiss, 300 players"))
+    cases = [(300, "Swiss"), (30, "Swiss"), (1200, "Swiss")]
+    cases += [(128, "quads"), (24, "double round robin")]
     with running_office() as office, TemporaryDirectory() as folder:
         for players, format in cases:
             timing = measure(office, event_tables(players, format), Path(folder))

@@ -1,5 +1,7 @@
 """Invented events as workbooks, and reading their output sheets back."""
 
+from xlrating.commands.catalog import COMMANDS
+from xlrating.commands.dialog import Reply, Request
 from xlrating.tables.input_tables import Role
 from xlrating.tables.table import filled_out
 from xlrating.workbook.catalog import build
@@ -38,6 +40,13 @@ class Saved:
 
     def apply(self, edits):
         self._load(recalculate(edited(self.content, edits)))
+
+    def run(self, command, **options):
+        """A command as the menu runs it. Its edits are made, unless it asks a question."""
+        step = COMMANDS[command].run(Request(options, self.workbook))
+        if isinstance(step, Reply):
+            self.apply(step.edits)
+        return step
 
     def paste(self, sheet, corner, rows):
         area = read_area(corner, sheet)

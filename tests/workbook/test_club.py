@@ -63,11 +63,11 @@ def test_the_sheet_and_the_command_name_the_same_mistakes(tmp_path):
 
 def test_the_leaderboard_says_when_it_needs_room_and_the_menu_makes_it():
     book = Saved({}, "club", Capacity(players=40))
-    for count, advice in (35, NOT_FITTED), (60, NO_ROOM):
+    for count, advice in (35, NOT_FITTED), (70, NO_ROOM):
         book.paste("Entries", "A7", [[invented_name(n), "", 900 + n] for n in range(count)])
         assert book.value("Leaderboard", "A1") == advice
     book.apply(choose("room", book.workbook, {}).edits)
-    assert (book.value("Leaderboard", "A1"), len(leaderboard(book))) == ("", 61)
+    assert (book.value("Leaderboard", "A1"), len(leaderboard(book))) == ("", 71)
 
 
 def test_the_chart_follows_who_is_picked():

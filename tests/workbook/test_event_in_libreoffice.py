@@ -3,11 +3,12 @@
 import json
 import random
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from benchmarks import crosstables
-from tests.hosts.office import running_office
+from tests.hosts.office import private_libreoffice, running_office, started
 from tests.workbook.events import Saved, column, invented_day, listed
 from xlrating.cli import main
 from xlrating.locations import column_letters
@@ -16,7 +17,8 @@ from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import rows_for
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.workbook.examples import invented_id, invented_name
-from xlrating.workbook.sheets.workings import BROKEN
+from xlrating.workbook.fitting import repairs
+from xlrating.workbook.sheets.workings import CIRCULAR, LOST_SHEET
 from xlrating.workbook.status import NO_ADD_IN, NO_MISTAKES
 
 NEW_RATING_CELL = "D14"
@@ -143,7 +145,7 @@ def test_no_edit_hands_a_result_to_someone_else(opened, tmp_path, capsys, templa
             edit()
             book.save(path)
             line, where = book.value("Start", "A2"), f"{edit.__name__} at step {step}"
-            assert line not in (NO_ADD_IN, BROKEN), where
+            assert line not in (NO_ADD_IN, CIRCULAR, LOST_SHEET), where
 
             shown, rated = listed(book, "Ratings"), rated_by_the_command(path, capsys)
             if rated is None:
@@ -208,7 +210,53 @@ def test_a_lost_sheet_is_not_taken_for_a_missing_add_in(opened):
         assert book.value("Games", "A2") == NO_MISTAKES
         book.select("Prizes", "A1")
         book.dispatch(".uno:Remove", Index=book.sheet_names().index("Prizes") + 1)
-        assert book.value("Games", "A2") == BROKEN
+        assert book.value("Games", "A2") == LOST_SHEET
+
+
+def test_a_look_up_from_entries_into_standings_is_called_circular(opened):
+    with opened(invented_day().tables()) as book:
+        book.type("Entries", "G7", "=VLOOKUP(B7;$Standings.D4:H99;5;0)")
+        assert book.value("Standings", "B1") == CIRCULAR
+
+
+@pytest.mark.parametrize("made_by", ["this release", "0.2.0"])
+def test_each_arrow_sorts_whole_rows(office, tmp_path, made_by):
+    book = Saved(EXAMPLES["swiss"]())
+    if made_by == "0.2.0":
+        book = Saved.of((Path(__file__).parent / "format_2" / "swiss.xlsx").read_bytes())
+        book.apply(repairs(book.workbook.names))
+    (path := tmp_path / "event.xlsx").write_bytes(book.content)
+    with office.open(path, hidden=False) as book:
+        for sheet in "Sections", "Prizes", "Entries", "Games":
+            book.select(sheet, "C6")
+            book.dispatch(".uno:InsertColumnsBefore")
+            header, *rows = book.rows(sheet)[5:]
+            marks = [[number] for number in range(sum(map(any, rows)), 0, -1)]
+            last = max(number for number, heading in enumerate(header, 1) if heading)
+            book.paste(sheet, "C6", [["Seat"], *marks])
+            book.paste(sheet, f"{column_letters(last + 1)}6", [["Paid"], *marks])
+            whole = f"A7:{column_letters(last + 1)}{6 + len(marks)}"
+            before, orders = book.rows(sheet, whole), set()
+            for arrow in *range(1, min(last, 10) + 1), last + 1:
+                book.select(sheet, f"{column_letters(arrow)}6")
+                office.ask("sort_by_arrow", 6, arrow)
+                after = book.rows(sheet, whole)
+                assert sorted(after, key=str) == sorted(before, key=str), (sheet, arrow)
+                orders.add(str(after))
+            assert len(orders) > 1
+
+
+def test_a_result_typed_on_pairings_is_refused(tmp_path):
+    (path := tmp_path / "event.xlsx").write_bytes(build("swiss", invented_day().tables()))
+    with (
+        started(private_libreoffice(tmp_path, recalculate=False), dialogs=True) as office,
+        office.open(path, hidden=False) as book,
+    ):
+        link = book.formula("Pairings", "F6")
+        book.select("Pairings", "F6")
+        [refusal] = office.press_keys("1")
+        assert "Type results on Games" in refusal
+        assert book.formula("Pairings", "F6") == link
 
 
 def player_sheet_agrees(book):
@@ -252,7 +300,7 @@ def test_the_player_sheet_on_real_sections(opened, shared):
             assert player_sheet_agrees(book) >= len(played) > 0
 
 
-def test_the_paper_has_a_section_to_a_page_and_nothing_private(opened, tmp_path):
+def test_the_paper_holds_nothing_private(opened, tmp_path):
     day = invented_day(12, sections=("K-3", "K-6"))
     day.records[Role.ENTRIES][0] |= {"Rating": "Unr", "Birth date": "2016-02-29"}
     day.records[Role.ENTRIES][1] |= {"Phone": "555-0100", "Age": 11.25}
@@ -261,9 +309,7 @@ def test_the_paper_has_a_section_to_a_page_and_nothing_private(opened, tmp_path)
         assert book.value("Entries", "A2").startswith("1 mistake. ")
         book.export_pdf(tmp_path / "event.pdf")
     text = subprocess.check_output(["pdftotext", "-layout", tmp_path / "event.pdf", "-"], text=True)
-    for private in "2016", "Febtober", "555-0100", "11.25", "1 mistake", "Make room", "Live rating":
+    for private in "2016", "Febtober", "555-0100", "11.25", "Make room", "Live rating":
         assert private not in text
-    for sheet, count in ("Pairings", 4), ("Wall chart", 2), ("Standings", 2), ("Ratings", 2):
-        pages = [page for page in text.split("\f") if f"players): {sheet}" in page]
-        assert len(pages) == count
-        assert [("K-3" in page) + ("K-6" in page) for page in pages] == [1] * count
+    for sheet, count in ("Pairings", 2), ("Wall chart", 2), ("Standings", 1), ("Ratings", 1):
+        assert text.count(f"players): {sheet}") == count

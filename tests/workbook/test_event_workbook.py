@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 
 from tests.workbook.events import Saved, column, invented_day, listed
-from xlrating.commands.room import with_room
 from xlrating.errors import InputError
 from xlrating.event.section import Format
 from xlrating.tables.event import read_event
@@ -15,7 +14,6 @@ from xlrating.tables.input_tables import Role, input_tables
 from xlrating.workbook import status
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.catalog import EXAMPLES, build, stale
-from xlrating.workbook.contents.layout import GRIDS
 from xlrating.workbook.examples import InventedEvent, invented_name
 from xlrating.workbook.status import mark_of
 from xlrating.xlsx.sheets import read_workbook
@@ -56,7 +54,8 @@ def test_the_scholastic_has_all_that_a_day_brings():
     entries = [entry for section in event.sections for entry in section.entries]
     assert {"H", "X", "F", "U"} <= {result.outcome.code for e in entries for result in e.results}
     assert column(listed(book, "Standings"), "Note").count("Withdrew") == 1
-    assert "Trophy" in column(listed(book, "Awards"), "Amount")
+    prizes = " ".join(column(listed(book, "Awards"), "Prize")).lower()
+    assert all(word in prizes for word in ("team", "upset", "medal", "grade 1", "cash paid"))
     assert "Rook Hill School" in column(listed(book, "Teams"), "Team")
 
 
@@ -77,21 +76,12 @@ def test_a_blank_takes_an_ordinary_event_with_no_menu(template, players):
 
 def test_a_sheet_that_is_outgrown_says_so_until_room_is_made():
     book = Saved(invented_day().tables())
-    book.paste("Entries", "B16", [[*row, "Open"] for row in newcomers(60, first=9)])
+    book.paste("Entries", "B16", [[*row, "Open"] for row in newcomers(90, first=9)])
     assert book.value("Standings", "B1") == status.NO_ROOM
     assert listed(book, "Standings") == []
-    assert book.value("Entries", "A3").endswith(status.NOT_FITTED)
-    book.apply(with_room(book.workbook, []))
+    book.run("room")
     assert book.value("Standings", "B1") == ""
-    assert len(listed(book, "Standings")) == 69
-
-
-def test_a_late_entry_moves_no_page():
-    book = Saved(invented_day(sections=("Open", "Reserve")).tables())
-    book.paste("Entries", "B25", [[*newcomers(1, first=50)[0], "Reserve"]])
-    assert book.value("Standings", "B1") == ""
-    book.paste("Entries", "B26", [[*row, "Open"] for row in newcomers(3, first=60)])
-    assert book.value("Standings", "B1") == status.NOT_FITTED
+    assert len(listed(book, "Standings")) == 99
 
 
 @pytest.mark.parametrize(("place", "is_read"), [("B900", True), ("B5000", False)])
@@ -100,7 +90,7 @@ def test_a_row_far_below_is_read_or_named(place, is_read):
     book.paste("Entries", place, [["Zed Faraway", "", 1000]])
     assert ("Zed Faraway" in column(listed(book, "Ratings"), "Name")) == is_read
     assert (status.TOO_FAR_OUT in book.value("Entries", "A2")) != is_read
-    book.apply(with_room(book.workbook, []))
+    book.run("room")
     assert "Zed Faraway" in column(listed(book, "Ratings"), "Name")
 
 
@@ -145,12 +135,15 @@ def test_own_columns_and_rows_are_kept_and_text_stays_text():
     assert column(listed(book, "Ratings"), "Name") == ["=A1"]
 
 
-@pytest.mark.parametrize("topic", [topic for topic in GRIDS if GRIDS[topic].paper_rows])
-def test_a_full_page_fits_on_letter_paper_without_being_shrunk(topic):
-    sheet = openpyxl.load_workbook(io.BytesIO(build("round_robin")))[topic.value]
-    titles = sheet.row_dimensions[2].height + sheet.row_dimensions[3].height
-    rows = GRIDS[topic].paper_rows * sheet.sheet_format.defaultRowHeight
-    assert titles + rows <= 72 * (11 - sheet.page_margins.top - sheet.page_margins.bottom)
+def test_entries_opens_on_the_usual_columns_and_those_that_are_filled():
+    entries = [["Name", "Phone", "Age", "Peak"], ["Ada Rookwood", "555-0100", 9, None]]
+    sheet = openpyxl.load_workbook(io.BytesIO(build("swiss", {Role.ENTRIES: entries})))["Entries"]
+    folded = {cell.value: sheet.column_dimensions[cell.column_letter].hidden for cell in sheet[6]}
+    opened = [heading for heading, is_folded in folded.items() if not is_folded]
+    assert {"Name", "Rating", "Byes", "Out", "Age", "Phone"} <= set(opened)
+    assert len(opened) <= 14
+    assert {"Peak", "Avoid"} <= folded.keys() - opened
+    assert list(folded)[: len(opened)] == opened
 
 
 def test_nothing_is_locked_and_only_workings_is_hidden():
@@ -205,5 +198,5 @@ def test_a_drop_down_lets_other_text_be_kept(template):
     workbook = openpyxl.load_workbook(io.BytesIO(build(template, {})))
     rules = [rule for sheet in workbook for rule in sheet.data_validations.dataValidation]
     for rule in rules:
-        assert rule.type is None or (rule.showErrorMessage and rule.errorStyle == "information")
+        assert rule.type != "list" or (rule.showErrorMessage and rule.errorStyle == "information")
     assert rules or template == "wall_chart"

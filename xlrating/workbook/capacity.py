@@ -9,7 +9,7 @@ from xlrating.errors import InputError
 from xlrating.event.section import Event, Format, Section
 from xlrating.pages.page import Topic
 from xlrating.pairing.round_robin import QUAD
-from xlrating.workbook.contents.layout import GRIDS
+from xlrating.workbook.contents.layout import GRIDS, Grid
 
 MOST_PLAYERS = 10_000
 """In all. The sheets of a larger event would not fit into memory."""
@@ -56,7 +56,11 @@ _HEAD_ROWS = 4
 """A page's title and headings, and the gap below it."""
 _REPEATED_HEADS = 1.13
 """By how much a long list grows, in having those again on each sheet of paper."""
-_QUAD_PAGE_ROWS = 32
+_QUAD_PAGE_ROWS = GRIDS[Topic.PAIRINGS].paper_rows
+_LIKELY_MISTAKES = 100
+"""A pasted list may lack an ID on each row."""
+_LIKELY_WINNERS = 50
+"""Of a section, who win a prize or count for a team. Both may be typed on the last evening."""
 _BEFORE_THE_ROUNDS = 5
 """The wall chart's columns for the row's code, No, Name, Rating and Score."""
 
@@ -68,8 +72,6 @@ class Turnout(NamedTuple):
     rounds: int = 0
     sections: int = 1
     format: Format = Format.SWISS
-    is_paired: bool = False
-    """No round is left to pair, so no teams or prizes are likely to be added either."""
 
 
 def turnouts_of(event: Event) -> list[Turnout]:
@@ -80,14 +82,15 @@ def turnouts_of(event: Event) -> list[Turnout]:
 def _turnout_of(section: Section) -> Turnout:
     last_round = 1 if section.round_robin else section.planned_rounds or section.latest_round + 1
     rounds = max(section.rounds, last_round * section.games_per_round)
-    return Turnout(
-        len(section.entries), rounds, 1, section.format, section.latest_round >= last_round
-    )
+    return Turnout(len(section.entries), rounds, 1, section.format)
 
 
 def likely_cells(turnouts: Sequence[Turnout]) -> int:
     """The cells of all the output sheets, and of the block that they are filled from."""
-    shapes = [(likely_rows(topic, turnouts), likely_width(topic, turnouts)) for topic in GRIDS]
+    shapes = [
+        (likely_rows(topic, turnouts), likely_width(topic, grid, turnouts))
+        for topic, grid in GRIDS.items()
+    ]
     block_width = max(width for _, width in shapes)
     return sum(height * (width + block_width) for height, width in shapes)
 
@@ -97,7 +100,7 @@ def likely_rows(topic: Topic, turnouts: Sequence[Turnout]) -> int:
     if topic is Topic.PLAYER:
         return max((turnout.rounds for turnout in turnouts), default=0)
     if topic is Topic.MISTAKES:
-        return min(30, sum(turnout.players for turnout in turnouts))
+        return min(_LIKELY_MISTAKES, sum(turnout.players for turnout in turnouts))
     return ceil(sum(_rows_for(topic, turnout) for turnout in turnouts))
 
 
@@ -107,19 +110,18 @@ def _rows_for(topic: Topic, turnout: Turnout) -> float:
         sections, games = ceil(players / QUAD), 1.5 * players
     elif turnout.format in _CYCLES:
         games *= (players / sections + 1) * _CYCLES[turnout.format]
-    if turnout.is_paired and topic in (Topic.TEAMS, Topic.AWARDS, Topic.NEXT_ROUND):
-        return 0
     if topic is Topic.NEXT_ROUND:
         return games
     if topic is Topic.PAIRINGS and turnout.format is Format.QUADS:
         return sections * _QUAD_PAGE_ROWS
-    rows = {Topic.PAIRINGS: games + players, Topic.AWARDS: min(players, 15 * sections)}
+    winners = min(players, _LIKELY_WINNERS * sections)
+    rows = {Topic.PAIRINGS: games + players, Topic.AWARDS: winners, Topic.TEAMS: winners}
     return rows.get(topic, players) * _REPEATED_HEADS + sections * _HEAD_ROWS
 
 
-def likely_width(topic: Topic, turnouts: Sequence[Turnout]) -> int:
+def likely_width(topic: Topic, grid: Grid, turnouts: Sequence[Turnout]) -> int:
     """The sheet's columns. Only the wall chart's vary."""
-    width = GRIDS[topic].width
+    width = grid.width
     for turnout in turnouts if topic is Topic.WALL_CHART else ():
         is_grid = turnout.format in _CYCLES
         columns = ceil(turnout.players / turnout.sections) if is_grid else turnout.rounds

@@ -25,7 +25,7 @@ _LAST_NAMES = (
     "Zugzwang Endgame Stalemate Checkley Outpost Pinner Luft Battery Windmill Blitzer Patzer "
     "Desperado Zwischenzug"
 )
-_REPORT_DETAILS: dict[Column[Any], Cell] = {
+REPORT_DETAILS: dict[Column[Any], Cell] = {
     Detail.AFFILIATE: "A9900001",
     Detail.CITY: "Exampleton",
     Detail.STATE: "MO",
@@ -58,7 +58,7 @@ class InventedEvent:
             Detail.NAME: f"{name} (invented players)",
             Detail.TIME_CONTROL: time_control,
             Detail.FIRST_DAY: date(2026, 3, 28),
-            **_REPORT_DETAILS,
+            **REPORT_DETAILS,
         }
         self.chance = random.Random(seed)
         self.records: dict[Role, list[ByHeading]] = {role: [] for role in Role}

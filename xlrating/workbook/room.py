@@ -1,39 +1,36 @@
-"""The room that each sheet has, as the hidden Workings sheet records it, and the edits that set it.
+"""The room that each sheet has, as a table on the hidden Workings sheet records it.
 
 One array formula on Workings, the block, holds all that the output sheets show, one sheet's part
-below another. An array cannot grow by itself, so a command resizes it, with the cells that link to
-it and the print areas. The workbook lists its own output sheets, so a later release can add more.
+below another. The workbook lists its own output sheets, so a later release can add more.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from xlrating.errors import InputError
 from xlrating.limits import MAX_CELLS
 from xlrating.pages.page import Topic
-from xlrating.tables.cells.values import Rows, Table, Value, cell_at, is_blank, text_of, whole_in
-from xlrating.tables.entry_columns import EntryColumn
-from xlrating.tables.game_list import GameColumn
+from xlrating.tables.cells.values import (
+    Rows,
+    Table,
+    Value,
+    cell_at,
+    text_or_blank,
+    whole_in,
+)
 from xlrating.tables.input_tables import FORMAT_VERSION, Role
-from xlrating.tables.table import InputTable
 from xlrating.xlsx.workbook import (
     Area,
-    DefineName,
-    Edit,
-    EnterArray,
-    Mirror,
-    SetPrintArea,
-    Store,
     Workbook,
     Write,
 )
 
 ROOM_NAME = f"xlrating_{FORMAT_VERSION}_room"
 CONTENTS_NAME = f"xlrating_{FORMAT_VERSION}_contents"
+PLAYER_NAME = "chosen_player"
 FIRST_PRINTED_ROW = 2
 """Of an output sheet. The line above it is for the director."""
-SPARE_ROWS = 12
 EDITION_LABEL, EDITION = "Edition", 2
 """The table's last row. It rises when an output sheet's columns change, which breaks nothing."""
 _SHEETS_OF_EDITION_1 = (
@@ -42,8 +39,6 @@ _SHEETS_OF_EDITION_1 = (
 )  # fmt: skip
 """In the workbooks of release 0.2.0, the table's rows come in this order, without their names."""
 _NOT_OURS = "The table of sizes on Workings is damaged, or is from a later release of xlrating."
-_MOST_PAGE_BREAKS = 1026
-"""Excel's limit."""
 
 
 class Size(NamedTuple):
@@ -52,9 +47,10 @@ class Size(NamedTuple):
     rows: int = 0
     columns: int = 0
     printed_rows: int = 0
+    """On an input sheet, 0 is all of them."""
     printed_columns: int = 0
     page_starts: Sequence[int] = ()
-    """The index of each row that begins a printed page."""
+    """The index of each row that begins a printed page, where release 0.2.0 set them unevenly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +103,7 @@ def read_room(rows: Rows) -> Room:
     if len(rows[0]) == len(Size._fields) and len(rows) == len(_SHEETS_OF_EDITION_1):
         rows = [[name, *row] for name, row in zip(_SHEETS_OF_EDITION_1, rows, strict=True)]
         rows.append([EDITION_LABEL, 1])
-    table = {text_of(row[0]): _size_in(row[1:]) for row in rows}
+    table = {text_or_blank(row[0]): _size_in(row[1:]) for row in rows}
     try:
         edition = table.pop(EDITION_LABEL).rows
         inputs = {role: table.pop(role.value) for role in Role}
@@ -131,7 +127,7 @@ def _size_in(cells: Sequence[object]) -> Size:
     rows, columns, printed_rows, printed_columns = (
         whole_in(cell_at(cells, index)) or 0 for index in range(4)
     )
-    starts = tuple(whole_in(word) or 0 for word in text_of(cell_at(cells, 4)).split())
+    starts = tuple(whole_in(word) or 0 for word in text_or_blank(cell_at(cells, 4)).split())
     return Size(rows, columns, printed_rows, printed_columns, starts)
 
 
@@ -151,76 +147,27 @@ def cells_in(workbook: Workbook, area: Area | None) -> Rows:
         return [[None]]
     rows = list(workbook.sheets[area.sheet][area.row - 1 : area.row - 1 + area.height])
     rows += [()] * (area.height - len(rows))
-    indexes = range(area.column - 1, area.column - 1 + area.width)
-    return [[cell_at(row, index) for index in indexes] for row in rows]
+    left, empty = area.column - 1, [None] * area.width
+    return [[*row[left : left + area.width], *empty][: area.width] for row in rows]
 
 
-def input_size(table: InputTable) -> Size:
-    """How far an input table is filled."""
-    rows = columns = 1
-    for index, row in enumerate(table.rows):
-        filled = [position for position, cell in enumerate(row) if cell not in (None, "")]
-        if filled:
-            rows, columns = index + 1, max(columns, filled[-1] + 1)
-    return Size(rows, columns, rows)
-
-
-def resize(
-    workbook: Workbook,
-    tables: Mapping[Role, InputTable],
-    room: Room,
-    block: Block,
-    values: Callable[[], Table],
-) -> Iterator[Edit]:
-    """The edits that give the sheets this room. `values` gives what the block will then hold."""
-    names = workbook.names
-    yield from _record(room, names[ROOM_NAME])
-    old = names[CONTENTS_NAME]
-    new = old._replace(height=block.height(room), width=block.width(room))
-    yield EnterArray(old, new, block.formula)
-    yield DefineName(CONTENTS_NAME, new)
-    yield Store(new, values)
-    top = new.row + block.head_height
-    for topic, size in room.outputs.items():
-        part = new._replace(row=top, height=size.rows, width=size.columns)
-        top += size.rows
-        if old_cells := names.get(output_name(topic)):
-            yield from _output_sheet(topic, size, part, old_cells)
-    for role, table in tables.items():
-        yield _input_print_area(role, table, room.inputs[role])
-
-
-def _record(room: Room, table: Area) -> Iterator[Write]:
+def recorded(room: Room, table: Area) -> list[Write]:
+    """The writes that `read_room` reads back: one for the input sheets, and one for the others."""
     corner = table._replace(column=table.column + table.width - len(Size._fields))
     inputs = [room.inputs.get(role, Size())[:3] for role in Role]
-    yield Write(corner._replace(height=len(inputs), width=3), inputs)
-    outputs: Table = [
-        [*size[:4], " ".join(map(str, size.page_starts))] for size in room.outputs.values()
+    outputs: Table = [[*size[:4], ""] for size in room.outputs.values()]
+    below = corner._replace(row=corner.row + len(inputs))
+    return [
+        Write(corner._replace(height=len(inputs), width=3), inputs),
+        Write(below._replace(height=len(outputs), width=len(Size._fields)), outputs),
     ]
-    yield Write(
-        corner._replace(row=corner.row + len(inputs), height=len(outputs), width=5), outputs
-    )
 
 
-def _output_sheet(topic: Topic, size: Size, part: Area, old: Area) -> Iterator[Edit]:
-    """The edits that make a sheet show its part of the block, and print it."""
-    linked = old._replace(height=size.rows, width=size.columns)
-    yield Mirror(old, linked, part)
-    yield DefineName(output_name(topic), linked)
-    height = linked.row - FIRST_PRINTED_ROW + size.printed_rows
-    printed = linked._replace(row=FIRST_PRINTED_ROW, height=height, width=size.printed_columns)
-    breaks = size.page_starts[1 : 1 + _MOST_PAGE_BREAKS]
-    yield SetPrintArea(printed, [linked.row + start for start in breaks])
-
-
-def _input_print_area(role: Role, table: InputTable, size: Size) -> Edit:
-    """Below the lines for the director, and only up to the first column that may be private."""
-    header = next((row for row in table.rows if not all(map(is_blank, row))), [])
-    width = size.columns
-    if role is Role.ENTRIES:
-        columns = enumerate(map(EntryColumn.named, header))
-        private = (at for at, column in columns if not (column and column.printed))
-        width = next(private, width)
-    elif GameColumn.WHY.heading in header:
-        width = list(header).index(GameColumn.WHY.heading)
-    return SetPrintArea(Area(table.sheet, table.first_row, 1, size.printed_rows, max(1, width)))
+def parts_of(block: Area, room: Room) -> dict[Topic, Area]:
+    """Where in the block each output sheet's cells lie."""
+    top = block.row + block.height - sum(size.rows for size in room.outputs.values())
+    parts = {}
+    for topic, size in room.outputs.items():
+        parts[topic] = block._replace(row=top, height=size.rows, width=size.columns)
+        top += size.rows
+    return parts

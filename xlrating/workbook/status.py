@@ -5,16 +5,18 @@ who types results never waits for the standings and the ratings.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import filterfalse, groupby
+from itertools import dropwhile, filterfalse, groupby, takewhile
 
 from xlrating.errors import Problem, Stops
 from xlrating.event.section import Event
 from xlrating.locations import Location
 from xlrating.report.requirements import detail_problems
-from xlrating.tables.cells.values import Rows, Table, is_blank
+from xlrating.tables.cells.values import Cell, Rows, Table, is_blank
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import Role
 from xlrating.tables.table import InputTable
-from xlrating.workbook.room import Room
+from xlrating.workbook.room import Room, Size
 from xlrating.xlsx.workbook import Area, Store, Workbook
 
 NO_MISTAKES = "No mistakes found."
@@ -160,6 +162,35 @@ def _news(
 ) -> str:
     news = playing_line(event) if role is Role.GAMES else ""
     news = news or report_line(problems, role.value)
-    printed = room.inputs[role].printed_rows
-    unprinted = (cell for row in table.rows[printed:] for cell in row if cell)
-    return news if all(map(is_blank, unprinted)) else f"{news} {NOT_FITTED}".strip()
+    size = room.inputs[role]
+    unprinted = table.rows[size.printed_rows :] if size.printed_rows else ()
+    is_cut_off = not all(is_blank(cell) for row in unprinted for cell in row if cell)
+    needs_fitting = is_cut_off or (role is Role.ENTRIES and _may_print_private(table, size))
+    return f"{news} {NOT_FITTED}".strip() if needs_fitting else news
+
+
+def printable_columns(role: Role, table: InputTable) -> int:
+    """How many of an input sheet's columns are printed: those before the first private one."""
+    header = _header_of(table)
+    if role is Role.ENTRIES:
+        return max(1, len(list(takewhile(_is_public, header))))
+    why = GameColumn.WHY.heading
+    return max(1, header.index(why) if why in header else len(header))
+
+
+def _may_print_private(entries: InputTable, size: Size) -> bool:
+    """A column that is inserted among the printed ones is printed too, until room is made."""
+    header = _header_of(entries)
+    is_inserted = any(map(_is_public, dropwhile(_is_public, header)))
+    return is_inserted and len(header) > size.columns
+
+
+def _is_public(heading: Cell) -> bool:
+    column = EntryColumn.named(heading)
+    return bool(column and column.printed)
+
+
+def _header_of(table: InputTable) -> list[Cell]:
+    """Up to its last heading."""
+    row = next((row for row in table.rows if not all(map(is_blank, row))), [])
+    return list(dropwhile(is_blank, reversed(row)))[::-1]

@@ -30,6 +30,7 @@ from xlrating.tables.wall_chart import find_chart_header, player_rows
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents.club import fit_club
 from xlrating.workbook.contents.event import fit_event
+from xlrating.workbook.fitting import repairs as repairs
 from xlrating.xlsx.workbook import Area, Edit, SetPrintArea, Workbook, Write
 
 _ROWS_OF_AN_EMPTY_CHART = 24
@@ -40,7 +41,7 @@ def printed_rows_cell(answer: Area) -> Area:
     return Area(answer.sheet, answer.row + 1, answer.column + len(RATING_COLUMNS))
 
 
-def fit_wall_chart(workbook: Workbook, capacity: Capacity) -> list[Edit]:
+def fit_wall_chart(workbook: Workbook, capacity: Capacity | None) -> list[Edit]:
     """The print area of the template's sheet, and of each copy of it. Nothing else grows."""
     edits = []
     for sheet, rows in workbook.sheets.items():
@@ -74,8 +75,11 @@ class Template(NamedTuple):
     defined_names: Sequence[str]
     """Any one of these identifies it, so it is still recognized when a sheet has been deleted."""
     read: Callable[[Workbook], Event | list[RatedTable]]
-    fit: Callable[[Workbook, Capacity], list[Edit]]
-    """The edits that size its output sheets and print areas for what it holds, or for more."""
+    fit: Callable[[Workbook, Capacity | None], list[Edit]]
+    """The edits that size its output sheets and print areas for what it holds.
+
+    With a capacity, even an empty one, all are set again. With None, only those that must change.
+    """
     why_not_paired: str = _NOT_AN_EVENT
 
 

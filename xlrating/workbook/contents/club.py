@@ -1,8 +1,8 @@
 """What the club workbook shows, and fitting its sheets to the season."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 
 from xlrating.errors import InputError
 from xlrating.event.section import Event
@@ -16,16 +16,14 @@ from xlrating.tables.table import filled_out
 from xlrating.workbook import status
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents.plot import plot_of, plot_shape
+from xlrating.workbook.fitting import Fitting, rows_for
 from xlrating.workbook.room import (
     ROOM_NAME,
-    SPARE_ROWS,
     Block,
     Room,
     Size,
     cells_in,
     input_name,
-    input_size,
-    resize,
     room_of,
 )
 from xlrating.workbook.status import checks_of, missed_cells, stored_checks, table_from
@@ -48,7 +46,7 @@ _BLOCK = Block(
     1 + PLOT_HEIGHT,
     PLOT_WIDTH,
 )
-_ONE_PAGE = 30
+_PAPER_ROWS = 30
 
 # The two calls are given the same tables.
 _read_once = lru_cache(maxsize=1)(read_club)
@@ -66,21 +64,23 @@ def club_values(ranges: Sequence[Rows], room: Room, is_block: bool, followed: Ro
     return _block(club, followed, room) if is_block else checks_of(_as_event(club), tables, room)
 
 
-def fit_club(workbook: Workbook, capacity: Capacity) -> list[Edit]:
+def fit_club(workbook: Workbook, capacity: Capacity | None) -> list[Edit]:
     """The edits that fit the leaderboard and the print areas. The lists themselves have no end."""
-    capacity.check(CLUB, players=MAX_ENTRIES)
+    (capacity or Capacity()).check(CLUB, players=MAX_ENTRIES)
     room = room_of(workbook)
     tables = {role: input_table(workbook, role) for role in CLUB_SHEETS}
     club = read_club(*tables.values())
     used = 1 + len(club.log.entries)
-    rows = max(used + SPARE_ROWS, 1 + (capacity.players or 0), room.outputs[LEADERBOARD].rows)
-    size = Size(rows, len(SEASON_COLUMNS), max(used, _ONE_PAGE), SEASON_COLUMNS.index("Note"), [0])
-    inputs = {role: input_size(table) for role, table in tables.items()}
-    room = replace(room, inputs=inputs, outputs={**room.outputs, LEADERBOARD: size})
+    rows = rows_for(max(used, (capacity and capacity.players) or 0), room.outputs[LEADERBOARD].rows)
+    printed_rows = ceil(used / _PAPER_ROWS) * _PAPER_ROWS
+    sizes = {
+        LEADERBOARD: Size(rows, len(SEASON_COLUMNS), printed_rows, SEASON_COLUMNS.index("Note"))
+    }
+    fitting = Fitting.of(workbook, _BLOCK, tables, room, sizes, renews_all=capacity is not None)
     followed = cells_in(workbook, workbook.names.get(FOLLOWED_NAME))
     return [
-        *resize(workbook, tables, room, _BLOCK, lambda: _block(club, followed, room)),
-        *stored_checks(workbook, _as_event(club), tables, room),
+        *fitting.edits(lambda: _block(club, followed, fitting.new), {}),
+        *stored_checks(workbook, _as_event(club), tables, fitting.new),
     ]
 
 

@@ -1,18 +1,18 @@
 """What the event workbook's output sheets show, and fitting them to the event."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import ceil
 
 from xlrating.errors import InputError
 from xlrating.event.section import Event
-from xlrating.limits import MAX_ROUNDS
+from xlrating.limits import MAX_ROUNDS, MAX_ROWS
 from xlrating.pages.catalog import pages_of
 from xlrating.pages.director import mistakes_page, next_round_page
 from xlrating.pages.page import Page, Topic
 from xlrating.pages.player import PlayerSummary, player_summary
 from xlrating.pages.view import EventView
-from xlrating.tables.cells.values import Rows, Table, text_of
+from xlrating.tables.cells.values import Rows, Table, text_or_blank
 from xlrating.tables.event import read_event
 from xlrating.tables.input_tables import InputTables, Role, input_tables
 from xlrating.workbook import status
@@ -27,24 +27,21 @@ from xlrating.workbook.capacity import (
     likely_width,
     turnouts_of,
 )
-from xlrating.workbook.contents.layout import GRIDS, PaperPage, paginate, printed_width, stacked
+from xlrating.workbook.contents.layout import grids_of, lay_out, printed_width
+from xlrating.workbook.fitting import Fitting, rows_for
 from xlrating.workbook.room import (
+    PLAYER_NAME,
     ROOM_NAME,
-    SPARE_ROWS,
     Block,
     Room,
     Size,
     cells_in,
     input_name,
-    input_size,
-    output_name,
-    resize,
     room_of,
 )
 from xlrating.workbook.status import checks_of, missed_cells, stored_checks, table_from
 from xlrating.xlsx.workbook import Edit, Workbook
 
-PLAYER_NAME = "chosen_player"
 # The columns of the block's head. Its first rows are the sheets', and the Player sheet's games
 # have one each.
 TITLE, ADVICE, NOTES, RATING_INPUTS, RATED_GAMES = 0, 1, range(2, 5), 5, range(6, 9)
@@ -57,8 +54,8 @@ _NOTHING_TO_SHOW = {
     Topic.TEAMS: "Teams appear here once players have a Team on Entries.",
     Topic.AWARDS: "Winners appear here once there are players, and prizes on Prizes.",
 }
-_ONE_PAGE = 24
-"""Rows that fit on the paper of every sheet."""
+_ROWS_OF_MISTAKES = 24
+"""On a sheet of paper."""
 _MOST_CELLS = 3_600_000
 """Those of the largest Swiss. Quads and round robins take more for each player."""
 
@@ -75,15 +72,17 @@ def event_values(ranges: Sequence[Rows], room: Room, is_block: bool, player: str
     tables, missed = InputTables(*by_role.values()), missed_cells(by_role, room)
     event = Event([], problems=missed) if missed else _read_once(tables)
     if is_block:
-        return _OutputSheets(event, player).block(room)
+        return _OutputSheets(event, player, room.edition).block(room)
     return checks_of(event, by_role, room)
 
 
-def fit_event(workbook: Workbook, capacity: Capacity, ahead: Turnout | None = None) -> list[Edit]:
+def fit_event(
+    workbook: Workbook, capacity: Capacity | None, ahead: Turnout | None = None
+) -> list[Edit]:
     """The edits that fit the sheets to the event, or to a larger one that is to come."""
     room, tables = room_of(workbook), input_tables(workbook)
     event = read_event(tables)
-    if capacity != Capacity():
+    if capacity and capacity != Capacity():
         ahead = _turnout_asked(event, capacity)
     forecasts = [turnouts_of(event), [ahead] if ahead else []]
     if ahead and max(map(likely_cells, forecasts)) > _MOST_CELLS:
@@ -92,20 +91,14 @@ def fit_event(workbook: Workbook, capacity: Capacity, ahead: Turnout | None = No
             "workbooks, or make it a Swiss."
         )
     [[player], *_] = cells_in(workbook, workbook.names.get(PLAYER_NAME))
-    sheets = _OutputSheets(event, text_of(player))
-    sizes = {topic: _size(topic, sheets.paper[topic], forecasts) for topic in room.outputs}
-    if not any(section.games for section in event.sections):
-        # Entries are still coming in, so the room that was made for them stays.
-        for topic, size in sizes.items():
-            if old := workbook.names.get(output_name(topic)):
-                rows, columns = max(size.rows, old.height), max(size.columns, old.width)
-                sizes[topic] = size._replace(rows=rows, columns=columns)
+    sheets = _OutputSheets(event, text_or_blank(player), room.edition)
+    sizes = {topic: sheets.size(topic, had, forecasts) for topic, had in room.outputs.items()}
     by_role = dict(zip(Role, tables, strict=True))
-    inputs = {role: input_size(table) for role, table in by_role.items()}
-    room = replace(room, inputs=inputs, outputs=sizes)
+    fitting = Fitting.of(workbook, BLOCK, by_role, room, sizes, renews_all=capacity is not None)
+    paper_rows = {topic: grid.paper_rows for topic, grid in sheets.grids.items()}
     return [
-        *resize(workbook, by_role, room, BLOCK, lambda: sheets.block(room)),
-        *stored_checks(workbook, event, by_role, room),
+        *fitting.edits(lambda: sheets.block(fitting.new), paper_rows),
+        *stored_checks(workbook, event, by_role, fitting.new),
     ]
 
 
@@ -118,48 +111,68 @@ def _turnout_asked(event: Event, capacity: Capacity) -> Turnout:
     return Turnout(players, rounds, sections)
 
 
-def _size(topic: Topic, paper: Sequence[PaperPage], forecasts: Sequence[Sequence[Turnout]]) -> Size:
-    starts = [0]
-    for page in paper:
-        starts.append(starts[-1] + len(page.rows) + page.spare_rows + 1)
-    used = starts.pop() - 1
-    printed_columns = printed_width(topic, paper)
-    rows = max(used, *(likely_rows(topic, turnouts) for turnouts in forecasts)) + SPARE_ROWS
-    columns = max(printed_columns, *(likely_width(topic, turnouts) for turnouts in forecasts))
-    # Blank rows that end the last page cost no paper, and take in a late entry.
-    last_start = starts[-1] if starts else 0
-    printed_rows = max(used, last_start + (GRIDS[topic].paper_rows or _ONE_PAGE))
-    if topic is Topic.PLAYER:
-        printed_rows = rows
-    return Size(rows, columns, printed_rows, printed_columns, starts or [0])
-
-
 class _OutputSheets:
     """The pages of each output sheet, worked out and laid out once."""
 
-    def __init__(self, event: Event, player: str) -> None:
+    def __init__(self, event: Event, player: str, edition: int) -> None:
         view = EventView(event)
+        self.grids = grids_of(edition)
         self._event = event
         self._player = player_summary(view, player)
         mistakes = mistakes_page(status.problems_of(event))
         pages = [*pages_of(view), self._player.page, next_round_page(view), mistakes]
         self._pages = {
-            topic: [page for page in pages if page and page.topic is topic] for topic in GRIDS
+            topic: [page for page in pages if page and page.topic is topic] for topic in self.grids
         }
-        self.paper = {
-            topic: [paper for page in pages for paper in paginate(page)]
-            for topic, pages in self._pages.items()
-        }
+        self._rows = cache(self._lay_out)
+
+    def _lay_out(self, topic: Topic, page_starts: Sequence[int]) -> Table:
+        return lay_out(self._pages[topic], self.grids[topic], page_starts)
+
+    def size(self, topic: Topic, had: Size, forecasts: Sequence[Sequence[Turnout]]) -> Size:
+        """Enough for the sheet's pages and for the forecasts. Its last page is printed whole."""
+        grid, used = self.grids[topic], self._rows(topic, ())
+        needed = max(len(used), *(likely_rows(topic, turnouts) for turnouts in forecasts))
+        # Until the first pairing, entries are still coming in for the room that was asked for.
+        is_idle = had.rows > 4 * needed + 1000 and any(one.games for one in self._event.sections)
+        rows = rows_for(needed, 0 if is_idle else had.rows)
+        printed_columns = printed_width(used, grid)
+        widths = (likely_width(topic, grid, turnouts) for turnouts in forecasts)
+        columns = max(had.columns, printed_columns, *widths)
+        if topic in (Topic.PLAYER, Topic.NEXT_ROUND):
+            # These fill and empty again between one command and the next.
+            return Size(rows, columns, rows, printed_columns)
+        paper_rows = grid.paper_rows or _ROWS_OF_MISTAKES
+        return Size(
+            rows, columns, (ceil(len(used) / paper_rows) or 1) * paper_rows, printed_columns
+        )
 
     def block(self, room: Room) -> Table:
         head, parts = _head(self._player), {}
         for lines, (topic, size) in zip(head, room.outputs.items(), strict=False):
-            parts[topic], advice = _rows(self.paper[topic], topic, size)
+            parts[topic], advice = self._part(topic, size)
             if topic is Topic.PLAYER:
                 advice = self._player.message or advice
             texts = _lines(topic, self._event, self._pages[topic], advice)
             lines[: len(texts)] = map(status.shortened, texts)
         return BLOCK.filled(room, head, parts)
+
+    def _part(self, topic: Topic, size: Size) -> tuple[Table, str]:
+        """A sheet's rows, and what the director should know if they do not fit."""
+        grid, rows = self.grids[topic], self._rows(topic, size.page_starts)
+        width = printed_width(rows, grid)
+        is_fitted = len(rows) <= min(size.rows, size.printed_rows) and width <= size.printed_columns
+        if len(rows) > size.rows and grid.paper_rows:
+            # Without the page breaks, they may still fit on the screen.
+            rows = lay_out(self._pages[topic], grid._replace(paper_rows=MAX_ROWS))
+        if len(rows) > size.rows or width > size.columns:
+            # Some of the standings could be taken for all of them, but any mistake is worth fixing.
+            return rows if topic is Topic.MISTAKES else [], status.NO_ROOM
+        for row in rows:
+            # Only a row's last cell holds long sentences.
+            if row and isinstance(row[-1], str) and len(row[-1]) > status.LONGEST_TEXT:
+                row[-1] = status.shortened(row[-1])
+        return rows, "" if is_fitted else status.NOT_FITTED
 
 
 def _head(player: PlayerSummary) -> Table:
@@ -169,24 +182,6 @@ def _head(player: PlayerSummary) -> Table:
     for row, game in zip(head, player.games, strict=False):
         row[RATED_GAMES.start :] = game
     return head
-
-
-def _rows(paper: Sequence[PaperPage], topic: Topic, size: Size) -> tuple[Table, str]:
-    """A sheet's rows, and what the director should know if they do not fit."""
-    rows, starts = stacked(paper, size.page_starts)
-    if len(rows) > size.rows:
-        rows, starts = stacked(paper)
-    width = printed_width(topic, paper)
-    if len(rows) > size.rows or width > size.columns:
-        # A part of the standings could be taken for all of them, but any mistake is worth fixing.
-        return rows if topic is Topic.MISTAKES else [], status.NO_ROOM
-    for row in rows:
-        # Only a row's last cell holds sentences.
-        if row and isinstance(row[-1], str) and len(row[-1]) > status.LONGEST_TEXT:
-            row[-1] = status.shortened(row[-1])
-    fits_print_area = len(rows) <= size.printed_rows and width <= size.printed_columns
-    is_fitted = not paper or (fits_print_area and starts == list(size.page_starts))
-    return rows, "" if is_fitted else status.NOT_FITTED
 
 
 def _lines(topic: Topic, event: Event, pages: Sequence[Page], advice: str) -> list[str]:

@@ -1,15 +1,16 @@
-"""Pages as the rows of an output sheet, one below another, cut to the size of the paper.
+"""Pages as the rows of an output sheet, one below another, divided among sheets of paper.
 
 A sheet's formats cannot move with its contents, so each row begins with a code that says what it
 is and how far it reaches. Conditional formats draw it from that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import IntEnum
-from math import ceil
+from itertools import chain, count
 from typing import NamedTuple
 
-from xlrating.pages.page import NOT_READY, Content, Listing, Page, Topic
+from xlrating.pages.page import NOT_READY, Content, Heading, Listing, Page, Topic
 from xlrating.tables.cells.values import Table, Value
 
 CODE_STEP = 1000
@@ -34,9 +35,11 @@ class Grid(NamedTuple):
     """How many a page may fill. The wall chart grows past this, and the others never do."""
     least_printed: int
     paper_rows: int = 0
-    """How many rows fit on the paper. With 0, the sheet is one unbroken list."""
+    """How many rows fit on a sheet of paper. With 0, the sheet is one unbroken list."""
     has_aside: bool = False
     """A last column, which is not printed, for what is private or too long for the paper."""
+    headings: Sequence[str] = ()
+    """Those that the first columns are formatted for. `A/B` is A or else B."""
 
     @property
     def width(self) -> int:
@@ -44,85 +47,136 @@ class Grid(NamedTuple):
 
 
 GRIDS = {
-    Topic.PAIRINGS: Grid(3, 8, 8, 33, has_aside=True),
+    Topic.PAIRINGS: Grid(3, 8, 8, 37, has_aside=True),
     Topic.WALL_CHART: Grid(2, 8, 8, 22),
-    Topic.STANDINGS: Grid(3, 10, 8, 36),
+    Topic.STANDINGS: Grid(
+        3, 12, 12, 42, headings=("Place", "No", "Name", "Team", "Grade", "Rating", "Score")
+    ),
     Topic.TEAMS: Grid(2, 7, 5, 36),
-    Topic.AWARDS: Grid(2, 5, 5, 21, has_aside=True),
+    Topic.AWARDS: Grid(
+        2, 7, 7, 25, headings=("Prize", "Name", "Team", "Score", "Why", "Amount", "Signature")
+    ),
     Topic.RATINGS: Grid(2, 13, 10, 34, has_aside=True),
     Topic.PLAYER: Grid(2, 4, 4),
     Topic.NEXT_ROUND: Grid(1, 8, 8, has_aside=True),
     Topic.MISTAKES: Grid(1, 3, 3),
 }
+"""The output sheets of a new workbook, in order."""
+_GRIDS_OF_EDITION_1 = GRIDS | {
+    Topic.PAIRINGS: Grid(3, 8, 8, 33, has_aside=True),
+    Topic.STANDINGS: Grid(3, 10, 8, 36, headings=("Place", "No", "Name", "Rating", "Score")),
+    Topic.AWARDS: Grid(
+        2, 5, 5, 21, True, headings=("Score", "Name", "Prize", "Amount", "Signature/Team", "Why")
+    ),
+}
+_FEWEST_ROWS = 3
+"""Of a list that is divided, on each sheet of paper."""
 
 
-class PaperPage(NamedTuple):
-    """The rows of one sheet of paper."""
-
-    rows: Table
-    spare_rows: int = 0
+def grids_of(edition: int) -> Mapping[Topic, Grid]:
+    """A saved workbook keeps the column formats that it was made with, and so its own grids."""
+    return _GRIDS_OF_EDITION_1 if edition == 1 else GRIDS
 
 
-def paginate(page: Page) -> list[PaperPage]:
-    """A page that is too long for the paper goes on, under its title and headings again."""
-    grid = GRIDS[page.topic]
+def lay_out(pages: Sequence[Page], grid: Grid, page_starts: Sequence[int] = ()) -> Table:
+    """A sheet's rows, with blank ones wherever the foot of a sheet of paper stays empty.
+
+    Paper is filled before the next is begun. It breaks every `paper_rows` rows, whatever the event,
+    so a late entry moves no page break. Only release 0.2.0 set other `page_starts`.
+    """
     if not grid.paper_rows:
-        rows = [row for listing in page.listings for row in _whole_listing(listing, grid)]
-        return [PaperPage(rows[1:])]
-    reach = max([_reach(listing, grid) for listing in page.listings], default=grid.least_printed)
-    title = _lone_text(RowKind.TITLE, page.title, grid, reach)
-    paper = [[title]]
-    if page.stopped_by:
-        paper[0].append(_lone_text(RowKind.BODY, NOT_READY, grid, reach))
-    for listing in page.listings:
-        head, body = _head(listing, grid), _body(listing, grid)
-        for part in _even_parts(body, grid.paper_rows - 1 - len(head)):
-            rows = paper[-1]
-            if len(rows) == 1:
-                rows += head + part
-            elif len(rows) + 1 + len(head) + len(part) <= grid.paper_rows:
-                rows += [[], *head, *part]
-            else:
-                paper.append([title, *head, *part])
-    spare = min(page.spare_rows, grid.paper_rows - len(paper[-1]))
-    return [*map(PaperPage, paper[:-1]), PaperPage(paper[-1], spare)]
+        listings = [listing for page in pages for listing in page.listings]
+        return [row for one in listings for row in [[], *_head(one, grid), *_body(one, grid)]][1:]
+    paper = _Paper(grid.paper_rows, page_starts)
+    for page in pages:
+        listings = [_in_columns(listing, grid) for listing in page.listings]
+        reach = max([_reach(listing, grid) for listing in listings], default=grid.least_printed)
+        lists = [(_head(listing, grid), _body(listing, grid)) for listing in listings]
+        if page.stopped_by:
+            lists.insert(0, ([], [_lone_text(RowKind.BODY, NOT_READY, grid, reach)]))
+        paper.add_page(_lone_text(RowKind.TITLE, page.title, grid, reach), lists)
+    return paper.rows
 
 
-def stacked(
-    paper: Sequence[PaperPage], fitted_starts: Sequence[int] = ()
-) -> tuple[Table, list[int]]:
-    """The rows, and the index at which each page starts: where it was fitted, if it still can."""
-    rows: Table = []
-    starts = []
-    for index, page in enumerate(paper):
-        start = len(rows) + bool(rows)
-        if index < len(fitted_starts):
-            start = max(start, fitted_starts[index])
-        rows += [[]] * (start - len(rows)) + page.rows
-        starts.append(start)
-    return rows, starts
+class _Paper:
+    """Rows that are being divided among sheets of paper."""
+
+    def __init__(self, paper_rows: int, starts: Sequence[int]) -> None:
+        self.rows: Table = []
+        self._paper_rows = paper_rows
+        self._starts = chain(starts[1:], count(max(starts, default=0) + paper_rows, paper_rows))
+        self._top, self._end = 0, next(self._starts)
+
+    def add_page(self, title: list[Value], lists: Sequence[tuple[Table, Table]]) -> None:
+        """Each list is a head and a body. One that goes on has its title and head again."""
+        height = sum(1 + len(head) + len(body) for head, body in lists)
+        # A quad's page, with its several lists, is handed out whole.
+        stays_whole = len(lists) > 1 and height <= self._paper_rows
+        if height >= self._free and (stays_whole or self._free < self._paper_rows / 3):
+            self._turn()
+        above: Table = [title] if self._is_empty else [[], title]
+        for head, body in lists:
+            while len(above) + len(head) + len(body) > self._free:
+                fitting = min(self._free - len(above) - len(head), len(body) - _FEWEST_ROWS)
+                if fitting >= _FEWEST_ROWS or (self._is_empty and fitting > 0):
+                    self.rows += above + head + body[:fitting]
+                    body = body[fitting:]
+                self._turn(even_if_empty=True)
+                above = [title]
+            self.rows += above + head + body
+            above = [[]]
+
+    @property
+    def _is_empty(self) -> bool:
+        return len(self.rows) == self._top
+
+    @property
+    def _free(self) -> int:
+        return min(self._end, self._top + self._paper_rows) - len(self.rows)
+
+    def _turn(self, *, even_if_empty: bool = False) -> None:
+        if even_if_empty or not self._is_empty:
+            self.rows += [[]] * (self._end - len(self.rows))
+            self._top, self._end = len(self.rows), next(self._starts)
 
 
-def printed_width(topic: Topic, paper: Sequence[PaperPage]) -> int:
-    """How many columns the pages fill, with the codes' and without the private one."""
-    reaches = (int(row[0]) % CODE_STEP for page in paper for row in page.rows[:2] if row)
-    return max([1 + GRIDS[topic].least_printed, *reaches])
+def printed_width(rows: Table, grid: Grid) -> int:
+    """How many columns the rows fill, with the codes' and without the private one."""
+    codes = {int(row[0]) for row in rows if row}
+    return max([1 + grid.least_printed, *(code % CODE_STEP for code in codes)])
 
 
-def _even_parts(rows: Table, most: int) -> Iterator[Table]:
-    size = ceil(len(rows) / ceil(len(rows) / most)) if rows else 1
-    for start in range(0, max(1, len(rows)), size):
-        yield rows[start : start + size]
+def _in_columns(listing: Listing, grid: Grid) -> Listing:
+    """The listing with each of the grid's headings in its column, or a blank for one that it lacks.
 
-
-def _whole_listing(listing: Listing, grid: Grid) -> Table:
-    return [[], *_head(listing, grid), *_body(listing, grid)]
+    Its columns after the last of those follow, as far as there is room. Any others are left out.
+    """
+    if not grid.headings:
+        return listing
+    index_of = {heading.text: index for index, heading in enumerate(listing.headings)}
+    indexes = [
+        next((index_of[text] for text in texts.split("/") if text in index_of), -1)
+        for texts in grid.headings
+    ]
+    indexes = [*indexes, *range(max(indexes) + 1, len(listing.headings))][: grid.width - 1]
+    while indexes[-1] == -1:
+        indexes.pop()
+    # The index -1 finds the blank that is added at the end.
+    headings = [*listing.headings, Heading("")]
+    rows = [[*row, ""] for row in listing.rows]
+    return replace(
+        listing,
+        headings=[headings[index] for index in indexes],
+        rows=[[row[index] for index in indexes] for row in rows],
+    )
 
 
 def _indent(listing: Listing, grid: Grid) -> int:
     """The empty columns that put a listing's names into the wide one."""
     contents = [heading.content for heading in listing.headings]
-    return grid.names - 1 - contents.index(Content.NAME) if Content.NAME in contents else 0
+    if grid.headings or Content.NAME not in contents:
+        return 0
+    return grid.names - 1 - contents.index(Content.NAME)
 
 
 def _reach(listing: Listing, grid: Grid) -> int:

@@ -8,7 +8,9 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.cell import WriteOnlyCell
 from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font
 from openpyxl.utils.datetime import to_excel
+from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -63,6 +65,14 @@ class Sheet:
         dimension.min, dimension.max = column, column + count - 1
         style.apply(dimension)
 
+    def fold(self, first: int, last: int) -> None:
+        """Hide these columns behind a + above the next one."""
+        dimensions = self.worksheet.column_dimensions
+        for column in range(first, last + 1):
+            dimension = dimensions[column_letters(column)]
+            dimension.outlineLevel, dimension.hidden = 1, True
+        dimensions[column_letters(last + 1)].collapsed = True
+
     def row(self, row: int, height: float) -> None:
         """A row of its own height, which the columns' styles do not reach."""
         dimension = self.worksheet.row_dimensions[row]
@@ -107,6 +117,7 @@ class Sheet:
         setup = worksheet.page_setup
         setup.paperSize, setup.fitToWidth, setup.fitToHeight = _US_LETTER, 1, 0
         setup.orientation = "landscape" if landscape else "portrait"
+        worksheet.print_options.horizontalCentered = True
         margins = worksheet.page_margins
         margins.left = margins.right = margins.top = 0.5
         margins.bottom, margins.footer = 0.65, 0.3
@@ -134,6 +145,7 @@ class Book:
     def __init__(self) -> None:
         self._workbook = workbook = openpyxl.Workbook()
         workbook.remove(workbook.worksheets[0])
+        _set_default_font(workbook)
         workbook.properties.creator = "xlrating"
         # A program without the add-in must not throw the stored values away on opening.
         workbook.calculation.fullCalcOnLoad = False
@@ -170,6 +182,13 @@ class Book:
         except OSError as error:
             raise FileError(f"The workbook could not be drafted: {error.strerror}.") from None
         return finished(file.getvalue(), self._drafts, edits)
+
+
+def _set_default_font(workbook: Any) -> None:
+    """It is the unit of column widths, and openpyxl has no setting for it."""
+    font = Font(name=styles.FONT, size=styles.PLAIN.size)
+    workbook._fonts = IndexedList([font])
+    workbook._named_styles["Normal"].font = font
 
 
 def quote(text: str) -> str:

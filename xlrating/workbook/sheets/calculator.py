@@ -169,7 +169,7 @@ _FIGURES = {
     Figure.FLOOR: ("IF(ISNUMBER(typed_floor),typed_floor,USCF_FLOOR(peak,rules))", WHOLE),
     Figure.NEW_RATING: (
         f"USCF_NEWRATING({_EVENT},rating_floor)",
-        Style("0", size=16, ink=styles.NAVY, bold=True),
+        Style("0", size=15, ink=styles.NAVY, bold=True),
     ),
     Figure.CHANGE: ("rating_change", styles.CHANGE),
     Figure.PERFORMANCE: ("USCF_PERFORMANCE(opponents,results)", WHOLE),

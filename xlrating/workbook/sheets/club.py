@@ -14,7 +14,7 @@ from xlrating.tables.game_list import GameColumn
 from xlrating.tables.input_tables import CLUB_SHEETS, Role
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents import club as block
-from xlrating.workbook.examples import invented_id, invented_name
+from xlrating.workbook.examples import REPORT_DETAILS, invented_id, invented_name
 from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
@@ -44,11 +44,12 @@ _STEPS = (
     "split a day, give each event a name of its own under Event.",
     "Read or print Leaderboard. Ratings, game counts, peaks and floors carry from event to event.",
     "On Rating history, pick up to five players to chart. With none picked, it shows the leaders.",
+    "To have a month's games rated by US Chess, choose Chess > Rating report.",
 )
 _SHEETS = {
     Role.EVENT: InputSheet(
         CLUB_SHEETS[Role.EVENT],
-        "All of these may be left blank.",
+        "Only the rating report needs any of these.",
         [
             replace(Detail.NAME, hint="The club and season, such as Rook Street Club 2026."),
             replace(
@@ -58,6 +59,7 @@ _SHEETS = {
             ),
             Detail.TIME_CONTROL,
             Detail.ONLINE,
+            Detail.AFFILIATE, Detail.CITY, Detail.STATE, Detail.ZIP_CODE, Detail.CHIEF_TD,
         ],
     ),
     Role.ENTRIES: InputSheet(
@@ -189,6 +191,7 @@ def example() -> dict[Role, Rows]:
             DETAIL_HEADINGS,
             [Detail.NAME.heading, "Rook Street Club (invented players)"],
             [Detail.TIME_CONTROL.heading, "G/75;d5"],
+            *([detail.heading, entry] for detail, entry in REPORT_DETAILS.items()),
         ],
         Role.ENTRIES: [["Name", "ID", "Rating", "Peak", "Age"], *members],
         Role.GAMES: [["Date", "White", "Black", "Result"], *games],

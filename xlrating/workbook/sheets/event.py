@@ -42,6 +42,9 @@ def _with_section_names(columns: Sequence[Column[Any]]) -> list[Column[Any]]:
     ]
 
 
+_FOLDED = [
+    column for column in EntryColumn.ALL if not column.printed and column is not EntryColumn.NOTES
+]
 _INPUT_SHEETS = {
     Role.EVENT: (
         "The rating report needs most of these. Pairings and standings need none.",
@@ -53,13 +56,13 @@ _INPUT_SHEETS = {
         SectionColumn.IN_TEMPLATE,
     ),
     Role.PRIZES: (
-        "A prize with no Amount is a trophy. For is blank for a place, or U1800, Class B, Unrated, "
-        "Grade 3, or a heading of your own on Entries.",
+        "Type each prize as advertised: 1st, Top U1200, Top 3 teams, Biggest upset. No Amount is "
+        "a trophy. Where the name does not say who wins, type that under For.",
         _with_section_names(PrizeColumn.IN_TEMPLATE),
     ),
     Role.ENTRIES: (
         "Leave No blank: pairing fills it in. A rating is 1523, 1234P12 if provisional, or Unr. "
-        "The columns after Out are optional, and are never printed.",
+        "The + above the columns unfolds more. None after Out is printed.",
         _with_section_names(EntryColumn.IN_TEMPLATE),
     ),
     Role.GAMES: (
@@ -70,19 +73,23 @@ _INPUT_SHEETS = {
 }
 """In the order of the day: each one's line of help, and its columns."""
 _STEPS = (
-    "On Event, type the name, the time control and the day. On Sections, give each section a row.",
+    "On Event, type the name, the time control and the day. On Sections, give each section a row. "
+    "On Prizes, type the prizes as they were advertised.",
     "On Entries, type or paste the players. Chess > Look up ratings fills in what US Chess knows.",
-    "Choose Chess > Pair next round, and print Pairings. A round robin is paired all at once.",
+    "Choose Chess > Pair next round. Print Pairings, or choose Chess > Print or post for result "
+    "slips and a page for the hall.",
     "On Games, type each result once: 1, 0 or = for White's score. Everything else follows. To "
-    "fix a result or change a pairing, type over it.",
+    "fix a result, type over it.",
     "A late player gets a new row on Entries. For a bye, type its round under Byes; for a "
-    "withdrawal, type the first round missed under Out. Then pair the next round.",
-    "Print Standings, Teams and Awards, or choose Chess > Print or post. Player shows a parent how "
-    "a tiebreak or a rating came about.",
+    "withdrawal, type the first round missed under Out. If the round is already posted, choose "
+    "Chess > Fix this round.",
+    "After the last round, read out Awards. Player shows a parent how a tiebreak or a rating came "
+    "about.",
     "Choose Chess > Rating report, and upload its three files to US Chess.",
 )
 _NOTES = (
     "An orange cell would stop only the rating report. The Mistakes sheet lists all of both kinds.",
+    "The sheets with blue tabs fill themselves in.",
     "With no Chess menu: copy the rows of Next round, and paste them as values below Games.",
 )
 
@@ -92,7 +99,7 @@ def _event_workbook(title: str, tables: Mapping[Role, Rows], ahead: Turnout) -> 
     book = Book()
     show_status(start_sheet(book, title, _STEPS, _NOTES), 2, Role.EVENT)
     for role, (help, columns) in _INPUT_SHEETS.items():
-        design = InputSheet(role.value, help, columns)
+        design = InputSheet(role.value, help, columns, _FOLDED)
         sheet = add_input_sheet(book, role, design, tables.get(role, ()))
         if role is Role.SECTIONS:
             book.define(_SECTION_NAMES, sheet.area(HEADER_ROW + 1, 1, 1 + MOST_SECTIONS))

@@ -1,6 +1,6 @@
 """Start, and the sheets that a director types into, which follow from their declared columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlrating import __version__
 from xlrating.rating.rules import CHANGES
-from xlrating.tables.cells.values import Cell, Rows, cell_at
+from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank
 from xlrating.tables.columns import Column, Look
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import DETAIL_HEADINGS
@@ -45,6 +45,8 @@ class InputSheet(NamedTuple):
     help: str
     columns: Sequence[Column[Any]]
     """On the sheet of details, these are its rows."""
+    folded: Collection[Column[Any]] = ()
+    """The columns that start out folded away at the end, unless they hold something."""
 
 
 def add_input_sheet(book: Book, role: Role, design: InputSheet, rows: Rows) -> Sheet:
@@ -53,8 +55,7 @@ def add_input_sheet(book: Book, role: Role, design: InputSheet, rows: Rows) -> S
     if role is Role.EVENT:
         _details(sheet, design.columns, rows)
     else:
-        table = input_table(sheet, HEADER_ROW, design.columns, rows)
-        sheet.worksheet.auto_filter.ref = spell_cells(sheet.below(HEADER_ROW, 1, table.width))
+        input_table(sheet, HEADER_ROW, design.columns, rows, design.folded)
     book.define(role.defined_name, sheet.below(HEADER_ROW - 1, 1, MAX_COLUMNS))
     _top(sheet, role, design.help)
     headings = [column.heading for column in design.columns]
@@ -64,22 +65,33 @@ def add_input_sheet(book: Book, role: Role, design: InputSheet, rows: Rows) -> S
     return sheet
 
 
-def input_table(sheet: Sheet, top: int, columns: Sequence[Column[Any]], rows: Rows = ()) -> Area:
+def input_table(
+    sheet: Sheet,
+    top: int,
+    columns: Sequence[Column[Any]],
+    rows: Rows = (),
+    folded: Collection[Column[Any]] = (),
+) -> Area:
     """A header in row `top`, over columns that are ready for typing down to the sheet's end.
 
     `rows` start with their own header row. Any other columns that they have are the director's
     own, and follow ours. Returns the area that is filled.
     """
     filled = _with_cells(columns, rows)
+    unused = [
+        column for column in filled if column in folded and all(map(is_blank, filled[column]))
+    ]
     sheet.row(top, 30)
-    for number, (column, cells) in enumerate(filled.items(), 1):
+    for number, column in enumerate(sorted(filled, key=unused.__contains__), 1):
         style = style_of(column)
         sheet.column(number, column.width, style)
         sheet.put(top, number, column.heading, style.heading)
         offer(sheet, sheet.below(top + 1, number), column)
-        for row, cell in enumerate(cells, top + 1):
+        for row, cell in enumerate(filled[column], top + 1):
             if cell is not None and cell != "":
                 sheet.put(row, number, cell, styles.DATE.input if _is_day(cell) else style)
+    if unused:
+        sheet.fold(len(filled) - len(unused) + 1, len(filled))
     return sheet.area(top, 1, max(1, len(rows)), len(filled))
 
 

@@ -10,7 +10,7 @@ from xlrating.pages.page import Topic
 from xlrating.pages.player import RatedGame, RatingInputs
 from xlrating.workbook.contents import event as contents
 from xlrating.workbook.contents.layout import CODE_STEP, GRIDS, RowKind
-from xlrating.workbook.room import FIRST_PRINTED_ROW, output_name
+from xlrating.workbook.room import FIRST_PRINTED_ROW, PLAYER_NAME, output_name
 from xlrating.workbook.sheets import styles, workings
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.styles import CHANGE, MONEY, NAME, PLAIN, SCORE, WORDS, Style
@@ -27,7 +27,7 @@ class Design(NamedTuple):
     notes_height: float = 18
     titled: int = 0
     """How many of the columns the title and the notes span. With 0, all but a private one."""
-    size: int = 11
+    size: int = 10
     repeats: int = 0
     """How many more columns are like the last."""
 
@@ -36,36 +36,39 @@ _RESULT_COLUMN = 6
 _NUMBER = 5, Style(ink=styles.GRAY)
 _FITTED = Style(shrink=True)
 _ASIDE = 120, styles.HINT._replace(indent=1)
-_TIEBREAK = 11.5, SCORE._replace(shrink=True)
+_TIEBREAK = 9.5, SCORE._replace(shrink=True)
 _TWO_LINES = Style(wrap=True)
+_SHORT_PROSE = styles.PROSE._replace(size=9)
 _RANGE = 6.5, Style(ink=styles.GRAY)
 DESIGNS = {
     Topic.PAIRINGS: Design(
-        [(6.5, PLAIN), _NUMBER, (27, NAME), (7.5, PLAIN), (11, _FITTED), (9.5, _FITTED),
-         (27, NAME._replace(indent=1)), (7.5, PLAIN), _ASIDE],
-        row_height=20, titled=8, size=12,
+        [(6.5, PLAIN), (4.5, PLAIN), (25, NAME), (7, PLAIN), (9, _FITTED), (7, _FITTED),
+         (25, NAME._replace(indent=1)), (7, PLAIN), _ASIDE],
+        row_height=17.75, titled=8, size=11,
     ),
     Topic.WALL_CHART: Design(
         [_NUMBER, (28, styles.PROSE), (7.5, PLAIN), (7, SCORE.strong),
-         (7, _TWO_LINES)],
+         (8, _TWO_LINES)],
         row_height=28.5, notes_height=42, titled=8, repeats=MAX_ROUNDS,
     ),
     Topic.STANDINGS: Design(
-        [(6, PLAIN), _NUMBER, (25, NAME), (7, PLAIN), (6.5, SCORE.strong), *[_TIEBREAK] * 5],
-        titled=8, size=12,
+        [(6, PLAIN), _NUMBER, (22, NAME), (17, NAME), (6.5, PLAIN), (7, PLAIN),
+         (6.5, SCORE.strong), *[_TIEBREAK] * 5],
+        titled=12, size=11,
     ),
     Topic.TEAMS: Design(
-        [(6.5, PLAIN), (32, NAME), (7.5, SCORE.strong), *[_TIEBREAK] * 4], titled=5, size=12,
+        [(6.5, PLAIN), (32, NAME), (7.5, SCORE.strong), *[_TIEBREAK] * 4], titled=5, size=11,
     ),
     Topic.AWARDS: Design(
-        [_NUMBER, (27, NAME), (28, styles.PROSE), (11, MONEY), (24, PLAIN), _ASIDE],
-        row_height=30, titled=5, size=12,
+        [(17, _SHORT_PROSE), (21, NAME), (16, _SHORT_PROSE), (6.5, SCORE),
+         (30, styles.HINT._replace(size=8, wrap=True)), (10.5, MONEY), (14, PLAIN)],
+        row_height=30, size=11,
     ),
     Topic.RATINGS: Design(
         [_NUMBER, (27, NAME), (7.5, PLAIN), (7, SCORE), (7.5, PLAIN.strong), (8, CHANGE),
          _RANGE, _RANGE, (7, PLAIN), (6.5, PLAIN), (7, PLAIN), (7, PLAIN.strong), (8, CHANGE),
          _ASIDE],
-        notes_height=56, titled=10, size=12,
+        notes_height=56, titled=10, size=11,
     ),
     Topic.PLAYER: Design(
         [(7, PLAIN), (32, NAME), (10, PLAIN), (56, NAME)], notes_height=30,
@@ -88,7 +91,7 @@ def add_output_sheet(book: Book, topic: Topic, first_row: int = FIRST_ROW) -> Sh
         _box_results(sheet)
     for column, (width, style) in enumerate(design.columns, 2):
         count = 1 + design.repeats * (column > len(design.columns))
-        sheet.column(column, width, style._replace(size=style.size + design.size - 11), count=count)
+        sheet.column(column, width, style._replace(size=style.size + design.size - 10), count=count)
     _top(sheet, topic, design)
     _draw_rows(sheet, first_row, len(design.columns) + design.repeats)
     book.define(output_name(topic), sheet.area(first_row, 1))
@@ -183,7 +186,7 @@ def add_player_sheet(book: Book) -> None:
     sheet = add_output_sheet(book, Topic.PLAYER, _FIRST_STEP + len(_STEPS) + 1)
     sheet.put(FIRST_ROW, 2, "Player", styles.WORDS.strong)
     sheet.put(FIRST_ROW, 3, None, styles.LEFT_TEXT.input)
-    book.define(contents.PLAYER_NAME, sheet.area(FIRST_ROW, 3))
+    book.define(PLAYER_NAME, sheet.area(FIRST_ROW, 3))
     for row, name in enumerate(RatingInputs._fields):
         book.define(name, workings.block_head(contents.RATING_INPUTS, row))
     for column, name in zip(contents.RATED_GAMES, RatedGame._fields, strict=True):
@@ -192,7 +195,7 @@ def add_player_sheet(book: Book) -> None:
     has_answered = f'{workings.failure(Topic.PLAYER)}=""'
     for column, heading in enumerate(("", "The new rating", "Value", "Meaning"), 2):
         style = styles.PLAIN if column == 4 else styles.WORDS
-        sheet.put(_FIRST_STEP - 1, column, heading, style.heading._replace(size=11))
+        sheet.put(_FIRST_STEP - 1, column, heading, style.heading._replace(size=10))
     for row, (label, needs, formula, style, meaning) in enumerate(_STEPS, _FIRST_STEP):
         sheet.put(row, 3, label, styles.WORDS._replace(bold=style.bold))
         sheet.formula(row, 4, f'IF({has_answered},IF({needs}>0,{formula},""),"")', style)

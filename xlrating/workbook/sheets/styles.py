@@ -9,12 +9,14 @@ INPUT_FILL, HEADER_FILL, SHADE, INPUT_TAB = "FFFBE6", "E3EAF3", "EEF0F3", "F2C94
 GOOD_INK, BAD_INK, BAD_FILL, CAUTION_INK, CAUTION_FILL = (
     "1E6B3A", "9C0006", "FFC7CE", "7A4B00", "FFD9A0",
 )  # fmt: skip
+FONT = "Arial"
+"""Every system has it or a font of the same widths, so a page holds the same rows everywhere."""
 
 
 class Style(NamedTuple):
     number_format: str = "General"
     align: Literal["left", "center", "right"] = "center"
-    size: int = 11
+    size: int = 10
     ink: str = INK
     bold: bool = False
     wrap: bool = False
@@ -25,7 +27,7 @@ class Style(NamedTuple):
     def apply(self, target: Any) -> None:
         """Give this style to a cell, a row or a column of openpyxl's."""
         target.number_format = self.number_format
-        target.font = Font(name="Calibri", size=self.size, bold=self.bold, color=self.ink)
+        target.font = Font(name=FONT, size=self.size, bold=self.bold, color=self.ink)
         target.alignment = Alignment(
             self.align,
             # The buttons for sorting take the foot of a heading.
@@ -53,7 +55,7 @@ class Style(NamedTuple):
     @property
     def heading(self) -> "Style":
         """For the top of a column of this style."""
-        return Style(align=self.align, size=10, ink=NAVY, bold=True, wrap=True, role="header")
+        return Style(align=self.align, size=9, ink=NAVY, bold=True, wrap=True, role="header")
 
 
 def fill(color: str) -> PatternFill:
@@ -76,10 +78,10 @@ SCORE = Style("0.0#")
 CHANGE = Style("+0;-0;0")
 MONEY = Style('"$"#,##0.00')
 DATE = Style("yyyy-mm-dd")
-TITLE = Style(align="left", size=16, ink=NAVY, bold=True)
-SUBTITLE = Style(align="left", size=12, ink=NAVY, bold=True)
-HINT = Style(align="left", size=10, ink=GRAY)
-STATUS = Style(align="left", size=10, ink=GOOD_INK)
+TITLE = Style(align="left", size=15, ink=NAVY, bold=True)
+SUBTITLE = Style(align="left", size=11, ink=NAVY, bold=True)
+HINT = Style(align="left", size=9, ink=GRAY)
+STATUS = Style(align="left", size=9, ink=GOOD_INK)
 ADVICE = HINT._replace(ink=CAUTION_INK)
 INVISIBLE = Style(";;;")
 

@@ -6,6 +6,7 @@ from xlrating.pages.page import Topic
 from xlrating.tables.input_tables import Role
 from xlrating.workbook import status
 from xlrating.workbook.contents.layout import GRIDS
+from xlrating.workbook.fitting import FAR_ROWS
 from xlrating.workbook.room import (
     CONTENTS_NAME,
     EDITION,
@@ -21,7 +22,11 @@ from xlrating.xlsx.references import spell_area
 from xlrating.xlsx.workbook import Area
 
 NAME = "Workings"
-BROKEN = "This workbook cannot be worked out. If one of its sheets was deleted, undo that."
+LOST_SHEET = "One of this workbook's sheets was deleted, so nothing can be calculated. Undo that."
+CIRCULAR = (
+    "Nothing can be calculated. If a formula on a yellow sheet refers to a blue one, it is "
+    "circular: move it to a sheet of your own. Otherwise, install the latest xlrating."
+)
 _ROOM_TOP = 5
 _CHECKS = Area(NAME, _ROOM_TOP + len(Role) + len(GRIDS) + 2, 1)
 _BLOCK = Area(NAME, _CHECKS.row + status.CHECKS_HEIGHT + 1, 1)
@@ -33,7 +38,7 @@ _HEADINGS = (
 )  # fmt: skip
 # A table is read to a little past the fullest of its first columns. Should that miss a cell, it is
 # read much further, and should that still miss one, the sheets say so.
-_COLUMNS_COUNTED, _NEAR_ROWS, _FAR_ROWS, _FAR_COLUMNS = 7, 15, 1000, 30
+_COLUMNS_COUNTED, _NEAR_ROWS, _FAR_COLUMNS = 7, 15, 30
 
 
 def block_head(column: int, row: int = 0, height: int = 1) -> Area:
@@ -66,7 +71,10 @@ def add_workings(book: Book, checks_formula: str, outputs: Sequence[Topic]) -> N
     """The sizes and the output sheets' block are left for the template's `fit` to enter."""
     sheet = book.sheet(NAME, hidden=True)
     sheet.column(1, 22, styles.WORDS)
-    why = f"IF({HAS_NO_ADD_IN},{quote(NO_ADD_IN)},{quote(BROKEN)})"
+    roles = [role for role in Role if role.defined_name in book.names]
+    is_lost = f"ISERROR({'+'.join(f'ROW(INDEX({role.defined_name},1,1))' for role in roles)})"
+    why = f"IF({is_lost},{quote(LOST_SHEET)},{quote(CIRCULAR)})"
+    why = f"IF({HAS_NO_ADD_IN},{quote(NO_ADD_IN)},{why})"
     for array, cell in _FAILURES.items():
         sheet.put(cell.row, 1, "Why a call has failed", styles.WORDS)
         sheet.formula(cell.row, 2, f'IF(ISERROR({spell_area(array)}),{why},"")', styles.WORDS)
@@ -77,7 +85,7 @@ def add_workings(book: Book, checks_formula: str, outputs: Sequence[Topic]) -> N
         sheet.put(row, 1, label, styles.WORDS)
     sheet.put(row, 2, EDITION, styles.PLAIN)
     for row, role in enumerate(Role, _ROOM_TOP):
-        if role.defined_name in book.names:
+        if role in roles:
             _name_part_in_use(book, sheet, row, role)
     sheet.array(
         _CHECKS._replace(height=status.CHECKS_HEIGHT, width=status.CHECKS_WIDTH), checks_formula
@@ -109,7 +117,7 @@ def _name_part_in_use(book: Book, sheet: Sheet, row: int, role: Role) -> None:
         f"ROW(INDEX({whole},1,1))",
         missed(rows, columns),
         f"MAX({fitted_rows},{counts})+{_NEAR_ROWS}",
-        f"{counted}+IF({missed(counted, f'{fitted_columns}+{_FAR_COLUMNS}')}>0,{_FAR_ROWS},0)",
+        f"{counted}+IF({missed(counted, f'{fitted_columns}+{_FAR_COLUMNS}')}>0,{FAR_ROWS},0)",
         f"{fitted_columns}+IF({missed(rows, fitted_columns)}>0,{_FAR_COLUMNS},0)",
         f"SUMPRODUCT(--ISERROR({used}))",
     )
