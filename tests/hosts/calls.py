@@ -198,7 +198,7 @@ CALLS = [
     call("USCF_PRIZES", CHART, PRIZES),
     call("USCF_PRIZES", CHART, changed(PRIZES, 1, 1, "plenty")),
     call("USCF_TEAMS", SCHOOLS),
-    call("USCF_TEAMS", SCHOOLS, 1, "Solk"),
+    call("USCF_TEAMS", SCHOOLS, 1, "Solk", 1),
     call("USCF_PAIR", [CHART[0], *([*row[:-1], None] for row in CHART[1:])]),
     call("USCF_PAIR", CHART, SKIPPED, "sideways"),
     call("USCF_QUADS", MEMBERS),

@@ -79,4 +79,4 @@ def test_the_doubt_in_the_earlier_result_carries_over():
     event.sections[0].entries[0].outdated = True
     low, high, advice = rate_sections(event)[1].ranges[2]
     assert high - low > 50
-    assert advice == "See the earlier section"
+    assert advice == "the earlier section's inputs"

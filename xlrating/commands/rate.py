@@ -82,8 +82,9 @@ def run(request: Request) -> Reply:
         tables = rate_event(found) if isinstance(found, Event) else found
         reply = tables_reply(tables, style, "ratings (estimates)")
         if isinstance(found, Event):
+            not_rated = [f"{one.name} is not rated." for one in found.sections if not one.rated]
             mistakes = map(str, filter(is_mistake, found.all_problems()))
-            reply = replace(reply, cautions=[*reply.cautions, *mistakes])
+            reply = replace(reply, cautions=[*reply.cautions, *not_rated, *mistakes])
     if output is None:
         return reply
     content, notes = _workbook(file, found, request)

@@ -37,7 +37,15 @@ class Club:
 
     @property
     def problems(self) -> list[Problem]:
-        return self.problems_of_details + self.log.problems
+        """Those that stop the ratings."""
+        of_details = [one for one in self.problems_of_details if one.stops & Stops.RATINGS]
+        return of_details + self.log.problems
+
+    @property
+    def doubts(self) -> list[Problem]:
+        """Those that are pointed out, but leave the leaderboard as it is."""
+        of_details = [one for one in self.problems_of_details if not one.stops & Stops.RATINGS]
+        return of_details + self.log.doubts
 
     @property
     def system(self) -> str:

@@ -1,15 +1,15 @@
 """The ratings of a whole event: each section in each of its rating systems, from one run."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from xlrating.errors import Problem, Stops, refuse_if_stopped
 from xlrating.event.checks import missing_results
-from xlrating.event.entry import ESTABLISHED_GAMES, Entry, same_person
+from xlrating.event.entry import ESTABLISHED_GAMES, Entry, Record, same_person
 from xlrating.event.kind import Kind, System
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Format, Section
 from xlrating.event.standings import scores_so_far
 from xlrating.rating.floors import ABSOLUTE_FLOOR
 from xlrating.rating.formulas import nearest
@@ -30,6 +30,7 @@ from xlrating.tables.cells.values import Table, Value
 from xlrating.tables.chart_layout import RATING_COLUMNS
 
 LARGEST_MATCH_GAP = 400
+MATCH_RULE = f"A match needs established ratings at most {LARGEST_MATCH_GAP} apart."
 
 
 def notes_for(players: Sequence[RatedPlayer], quick: bool) -> list[str]:
@@ -94,7 +95,7 @@ def advice_for(player: RatedPlayer, likely: RatingRange, quick: bool, carried: b
         return column if likely.newcomer is player else f"{column} of No. {number}"
     if likely.widest is Unknown.OLD_RATINGS:
         if carried:
-            return "See the earlier section"
+            return "the earlier section's inputs"
         return "Live rating" if player.entries[0].outdated else "Live rating of the opponents"
     if likely.widest is Unknown.FLOOR:
         return _floor_column(quick)
@@ -107,11 +108,14 @@ def _floor_column(quick: bool) -> str:
 
 def _match_note(player: RatedPlayer, players: Sequence[RatedPlayer]) -> Iterator[str]:
     rivals = [players[index] for index in set(player.calculation.opponents)]
-    if not all(one.record.established for one in (player, *rivals)) or any(
-        abs(rival.calculation.rating - player.calculation.rating) > LARGEST_MATCH_GAP
-        for rival in rivals
-    ):
-        yield f"A match needs established ratings at most {LARGEST_MATCH_GAP} apart."
+    if not all(may_play_a_match(player.record, rival.record) for rival in rivals):
+        yield MATCH_RULE
+
+
+def may_play_a_match(one: Record, other: Record) -> bool:
+    """Whether US Chess rates a match between two players with these records."""
+    gap = abs((one.rating or 0) - (other.rating or 0))
+    return one.established and other.established and gap <= LARGEST_MATCH_GAP
 
 
 RANGE_COLUMNS = ("Low", "High", "Narrow it with")
@@ -246,7 +250,7 @@ class RatedSection:
 
     def _why_not_carried(self, entry: Entry, before: Appearance) -> str:
         where = before.section.name or "an earlier section"
-        if not same_person(entry, before.entry):
+        if entry.identity and not same_person(entry, before.entry):
             return f"Has the ID of {before.entry.name} in {where}, but is rated as someone else."
         if before.rated is None:
             return f"Also plays in {where}, which is not rated yet and so is left out."
@@ -299,9 +303,12 @@ def rate_sections(event: Event) -> list[RatedSection]:
     runs = list(runs_of(event))
     rated: dict[int, RatedSection] = {}
     latest: dict[tuple[str, str], Appearance] = {}
+    # In extra games, a player who has no ID is known by their row of Entries.
+    by_row = any(section.format is Format.EXTRA_GAMES for section in event.sections)
     for order, run in sorted(enumerate(runs), key=lambda item: item[1].rules.day):
         entries = run.section.entries if len(event.sections) > 1 else []
-        keys = [((run.kind.name, entry.identity), entry) for entry in entries if entry.identity]
+        known = [entry for entry in entries if entry.identity or by_row]
+        keys = [((run.kind.name, entry.identity or f"row {entry.row}"), entry) for entry in known]
         if not _stopped(run.section.problems):
             earlier = {entry.number: latest[key] for key, entry in keys if key in latest}
             rated[order] = RatedSection(run, earlier)
@@ -317,18 +324,20 @@ def _stopped(problems: Sequence[Problem]) -> bool:
 
 def rate_event(event: Event) -> list[RatedTable]:
     """A table for each section and rating system. Refuses if a problem stops any of them."""
-    refuse_if_stopped(Stops.RATINGS, event.all_problems())
+    rated_part = replace(event, sections=[one for one in event.sections if one.rated])
+    refuse_if_stopped(Stops.RATINGS, rated_part.all_problems())
     tables = []
     for rated in rate_sections(event):
         run = rated.run
-        table: Table = [list(RATING_COLUMNS), *(rated.rows[e.number] for e in run.section.entries)]
+        came = [entry for entry in run.section.entries if not run.section.never_came(entry)]
+        table: Table = [list(RATING_COLUMNS), *(rated.rows[entry.number] for entry in came)]
         tables.append(RatedTable(run.section.name, run.kind.name, run.basis, table))
     return tables
 
 
 def runs_of(event: Event) -> Iterator[Run]:
-    """Each section with its rules and kind; twice where it is rated as regular and as quick."""
-    for section in event.sections:
+    """Each rated section with its rules and kind; twice if it is dual-rated."""
+    for section in (section for section in event.sections if section.rated):
         day = section.end_date or event.end_date or section.start_date or event.start_date
         rules = RULES_2001 if event.rules_2001 else rules_on(day) if day else newest_rules()
         basis = f"By {rules}."

@@ -66,7 +66,7 @@ def rate_season(entries: Sequence[Entry], games: Sequence[DatedGame], scheme: Sc
         e.row: ClubMember(e, e.record, peak=_peak(e.record, e.record.peak or 0)) for e in entries
     }
     days = []
-    for index, (day, played) in enumerate(_events(games)):
+    for index, (day, played) in enumerate(events_of(games)):
         days.append(day)
         section = _section(members, played)
         rate = _by_elo if scheme.classic_elo else _by_us_chess
@@ -81,8 +81,8 @@ def rate_season(entries: Sequence[Entry], games: Sequence[DatedGame], scheme: Sc
     return Season(list(members.values()), min((game.day for game in games), default=None), days)
 
 
-def _events(games: Sequence[DatedGame]) -> list[tuple[date, list[DatedGame]]]:
-    """Games with one name are an event, and so are the unnamed games of one day."""
+def events_of(games: Sequence[DatedGame]) -> list[tuple[date, list[DatedGame]]]:
+    """Each event's last day and games. Those of one name, or unnamed and of one day, are one."""
     events: dict[str, list[DatedGame]] = defaultdict(list)
     for game in games:
         events[game.event.casefold() or f" {game.day}"].append(game)

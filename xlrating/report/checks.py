@@ -10,6 +10,7 @@ from xlrating.event.entry import Entry, same_person
 from xlrating.event.kind import Kind, TimeControl
 from xlrating.event.section import Event, Game, Section
 from xlrating.locations import Location
+from xlrating.rating.event import MATCH_RULE, may_play_a_match
 from xlrating.report.layout import HEADER_FIELDS, PLAYER_FIELDS, SECTION_FIELDS
 from xlrating.report.requirements import (
     at_detail,
@@ -202,10 +203,24 @@ def _of_section(section: Section) -> Iterator[str]:
     if kind.online or kind.match:
         what = "online" if kind.online else "a match"
         yield f"the files cannot mark it as {what}. Do so on the site, before you submit."
+    if kind.match:
+        yield from _of_matches(section)
     if section.grid:
         yield "its grid does not give the order of the rounds, so the games were put in one."
     elif (played := without_spare_rounds(section).rounds) < section.rounds:
         yield f"round {played + 1} has no results, so the report ends with round {played}."
+
+
+def _of_matches(section: Section) -> Iterator[str]:
+    """One section may hold the matches of many pairs."""
+    entries = {entry.number: entry for entry in section.entries}
+    for entry in section.entries:
+        for number in sorted({game.opponent for game in entry.rated_games}):
+            if number > entry.number and not may_play_a_match(entry.record, entries[number].record):
+                yield (
+                    f"US Chess will not rate {entry} against {entries[number]} without an "
+                    f"override. {MATCH_RULE}"
+                )
 
 
 def _of_players(section: Section) -> Iterator[str]:

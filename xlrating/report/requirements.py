@@ -35,6 +35,9 @@ _STATES = (
 
 def detail_problems(event: Event) -> Iterator[Problem]:
     """Each detail that is missing or malformed, at its cell where the source has one."""
+    rated = [section for section in event.sections if section.rated]
+    if not rated:
+        return
     member = MEMBER_ID.pattern, "eight digits"
     affiliate = "[A-Z][0-9]{7}", "like A1234567"
     details: list[tuple[Column[Any], str, str, str, str]] = [
@@ -54,7 +57,7 @@ def detail_problems(event: Event) -> Iterator[Problem]:
             yield _to_type(event, detail, fault, form)
     if not event.is_dated:
         yield _to_type(event, Detail.FIRST_DAY, "the date is missing", "like 2026-03-28")
-    if not all(section.time_control for section in event.sections):
+    if not all(section.time_control for section in rated):
         yield _to_type(event, Detail.TIME_CONTROL, "the time control is missing", "like G/60;d5")
     for detail, what, text, field in (
         (Detail.NAME, "the name", event.name, "H_NAME"),

@@ -5,12 +5,28 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
+from xlrating.errors import InputError
 from xlrating.event.entry import Entry
 from xlrating.event.kind import System
 from xlrating.event.result import NOT_PAIRED, Outcome, Result
 from xlrating.event.section import Event, Section
 from xlrating.pairing.round_robin import rounds_needed, schedule
 from xlrating.rating.formulas import nearest
+
+
+def reported_part(event: Event) -> Event:
+    """A copy with only the rated sections, and without the players who never came."""
+    sections = [_without_absent_players(section) for section in event.sections if section.rated]
+    if not sections:
+        raise InputError("No section is rated, so there is nothing to report. See Rate as.")
+    return replace(event, sections=sections)
+
+
+def _without_absent_players(section: Section) -> Section:
+    """Anyone with a game that has no result stays, so that the game is asked about."""
+    playing = {number for game in section.still_playing for number in (game.white, game.black)}
+    came = [one for one in section.entries if one.number in playing or not section.never_came(one)]
+    return replace(section, entries=came)
 
 
 def event_days(event: Event) -> tuple[date | None, date | None]:
