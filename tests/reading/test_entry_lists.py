@@ -2,6 +2,8 @@
 
 import csv
 import io
+import random
+from datetime import date
 
 import openpyxl
 import pytest
@@ -9,7 +11,8 @@ import pytest
 from tests.reading.helpers import MSA
 from tests.reading.test_other_programs import page_of, swisssys_file
 from xlrating.cli import main
-from xlrating.errors import FileError, TableError
+from xlrating.commands.menu import choose
+from xlrating.errors import FileError, Stops, TableError
 from xlrating.reading import read_file
 from xlrating.reading.entry_lists import entries_from
 from xlrating.tables.input_tables import Role
@@ -34,12 +37,16 @@ FORM = [
 PLAYERS = [
     {
         "Name": "Ann Ash", "ID": "99000001", "Rating": 1210, "Section": "K-3",
-        "Team": "Oak School", "Grade": 3, "Byes": "1, 4",
+        "Team": "Oak School", "Grade": 3, "Byes": "1, 4", "Last name": "Ash",
+        "Timestamp": "3/1/2026 9:15:02", "Do you have a USCF ID?": "Yes", "T-shirt size": "M",
     },
-    {"Name": "Bo Beech", "Rating": "Unr", "Section": "K-3", "Grade": "K"},
+    {
+        "Name": "Bo Beech", "Rating": "Unr", "Section": "K-3", "Grade": "K", "Last name": "Beech",
+        "Do you have a USCF ID?": "No",
+    },
     {
         "Name": "Cy Cork", "ID": "9900", "Rating": "about 800", "Section": "K-8",
-        "Grade": "third", "Byes": "the last one",
+        "Grade": 3, "Byes": "the last one", "Last name": "Cork",
     },
 ]  # fmt: skip
 QUAD = """\
@@ -69,16 +76,16 @@ def as_xlsx(**sheets):
 
 def filled(rows):
     header, *body = rows
-    assert header[:9] == ["No", "Name", "ID", "Rating", "Section", "Team", "Grade", "Byes", "Out"]
+    assert header[:4] == ["No", "Name", "ID", "Rating"]
     return [{h: cell for h, cell in zip(header, row, strict=True) if cell} for row in body]
 
 
 @pytest.fixture
 def entered(tmp_path):
-    def read(content):
+    def read(content, **options):
         (tmp_path / "list").write_bytes(content.encode() if isinstance(content, str) else content)
-        rows, notes = entries_from(tmp_path / "list")
-        return filled(rows), " ".join(notes)
+        found = entries_from(tmp_path / "list", **options)
+        return filled(found.rows), " ".join(found.notes)
 
     return read
 
@@ -97,7 +104,7 @@ def entered(tmp_path):
 def test_a_form_as_it_comes(entered, content):
     players, notes = entered(content)
     assert players == PLAYERS
-    for heading in "Timestamp", "Email Address", "Parent's first name", "T-shirt size":
+    for heading in "Email Address", "Parent's first name", "Phone":
         assert f'"{heading}"' in notes
 
 
@@ -115,7 +122,9 @@ def test_a_form_as_it_comes(entered, content):
     ],
 )  # fmt: skip
 def test_only_the_players_name_is_taken(entered, headings, cells):
-    assert entered(f"{headings}\n{cells}")[0] == [{"Name": "Ann Ash"}]
+    (player,), _ = entered(f"{headings}\n{cells}")
+    assert (player["Name"], player.get("Last name", "Ash")) == ("Ann Ash", "Ash")
+    assert not player.keys() & {"ID", "Rating"}
 
 
 @pytest.mark.parametrize(
@@ -215,3 +224,210 @@ def test_from_a_form_to_a_workbook_and_on_to_the_next(tmp_path, capsys):
     assert [(e.name, e.grade) for e in section.entries] == [("Ann Ash", 3), ("Bo Beech", 0)]
     assert main(["rate", f"{tmp_path}/event.sjson", "-o", f"{tmp_path}/b.xlsx"]) == 0
     assert entries_from(tmp_path / "b.xlsx").rows == entries_from(tmp_path / "event.sjson").rows
+
+
+def new_event(folder, content, *options, template="swiss"):
+    (folder / "list").write_bytes(content.encode() if isinstance(content, str) else content)
+    line = ["new", template, f"{folder}/new.xlsx", "--entries", f"{folder}/list", "--force"]
+    assert main([*line, *options]) == 0
+    return read_file(folder / "new.xlsx")
+
+
+COMING_AND_NOT = {
+    "Attending?": (["Yes", "y", "TRUE", "Confirmed"], ["No", "Cancelled", "can't make it"]),
+    "Will your child be playing?": (["Yes!"], ["No, sorry"]),
+    "RSVP": (["Going"], ["Not going", "Declined"]),
+    "Status": (["Registered", "paid", ""], ["CANCELED", "Wait list", "Refunded", "WD", "void"]),
+    "Attendee Status": (["Attending", "Checked In"], ["Not Attending", "Deleted"]),
+    "Cancelled": (["", "no", "FALSE", "0"], ["x", "Yes", "✓", "cancelled"]),
+    "Refunded amount": (["$0.00", ""], ["fully refunded"]),
+    "On waitlist?": (["", "N"], ["Y", "1"]),
+    "Withdrawn": ([""], ["TRUE"]),
+    "Out": ([""], ["yes", "1"]),
+    "Paid": (["Yes", "No", "25", ""], ["Refunded"]),
+    "Comments": (["Bringing a clock", ""], ["Withdrew", "no-show"]),
+}
+IN_DOUBT = [
+    ("Attending?", "Maybe"), ("Attending?", ""), ("Status", "Pending"), ("Status", "Yes"),
+    ("Refunded amount", "$5.00"), ("Comments", "Cannot play before noon"), ("Withdrawn", "soon"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_whoever_is_not_coming_is_out_and_a_doubt_is_asked(entered, seed):
+    chance = random.Random(seed)
+    headings = chance.sample(sorted(COMING_AND_NOT), 3)
+    rows, expected = [], []
+    for number in range(12):
+        cells = {heading: chance.choice(COMING_AND_NOT[heading][0]) for heading in headings}
+        heading, fate = chance.choice(headings), chance.choice(["in", "out", "asked"])
+        doubts = [cell for asked, cell in IN_DOUBT if asked == heading]
+        if number and fate == "out":
+            cells[heading] = chance.choice(COMING_AND_NOT[heading][1])
+        elif number and fate == "asked" and doubts:
+            cells[heading] = chance.choice(doubts)
+        else:
+            fate = "in"
+        rows.append([f"Invented {chr(65 + number)}", 900, *cells.values()])
+        expected.append({"in": None, "out": 1, "asked": f"Coming? See {heading}"}[fate])
+    players, notes = entered(as_csv([["Name", "Rating", *headings], *rows]))
+    assert [player.get("Out") for player in players] == expected
+    assert [player["Name"] in notes for player in players] == [bool(out) for out in expected]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("USCF membership status", "Expired"),
+        ("I understand the refund policy", "Yes"),
+        ("Payment status", "Pending"),
+        ("Attending the banquet?", "No"),
+        ("Checked in", "No"),
+    ],
+)
+def test_other_questions_say_nothing_of_who_is_coming(entered, heading, cell):
+    assert entered(f"Name,{heading}\nAnn,{cell}")[0] == [{"Name": "Ann", heading: cell}]
+
+
+def test_a_date_of_cancelling_a_sheet_of_those_waiting_and_a_round_under_out(entered):
+    header = ["Name", "Cancelled on", "Out"]
+    entries = [header, ["Ann"], ["Bo", date(2026, 3, 1)], ["Cy", None, 3]]
+    players, _ = entered(as_xlsx(Open=entries, Waitlist=[header, ["Di"]]))
+    assert [player.get("Out") for player in players] == [None, 1, 3, 1]
+
+
+def test_nobody_in_doubt_is_paired_and_nobody_who_has_cancelled(tmp_path, capsys):
+    text = "Name,Rating,Attending?\nAnn,900,Yes\nBo,800,Cancelled\nCy,700,Yes\nDi,600,Maybe"
+    event = new_event(tmp_path, text)
+    (problem,) = (problem for problem in event.all_problems() if problem.stops & Stops.PAIRING)
+    assert "Coming? See Attending?" in problem.text
+    new_event(tmp_path, text.replace("Maybe", "No"))
+    assert main(["pair", f"{tmp_path}/new.xlsx"]) == 0
+    (section,) = read_file(tmp_path / "new.xlsx").sections
+    names = {entry.number: entry.name for entry in section.entries}
+    assert [{names[game.white], names[game.black]} for game in section.games] == [{"Ann", "Cy"}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\nAnn Ash\nRating: 1523\nID: 99000001\n\nBeech, Bo\nRating: 900",
+        "Spring Open\nPlayers:\nAnn Ash\nRating: 1523\nID: 99000001\nBeech, Bo\nRating: 900",
+        "Name = Ann Ash\nRating = 1523\nID# = 99000001\n\nName = Beech, Bo\nRating = 900",
+        as_xlsx(List=[["Name:", "Ann Ash"], ["Rating:", 1523], ["ID:", 99000001],
+                      ["Name:", "Beech, Bo"], ["Rating:", 900]]),
+    ],
+    ids=["lines", "titled", "SwissSys", "two columns"],
+)  # fmt: skip
+def test_a_list_with_a_line_for_each_fact(entered, text):
+    assert entered(text)[0] == [
+        {"Name": "Ann Ash", "ID": "99000001", "Rating": 1523}, {"Name": "Beech, Bo", "Rating": 900},
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Ann\n1523\nBo\n900",
+        "Ann\nRating 1523\nBo\nRating 900",
+        "Ann 1523\nBo 900",
+        "Ann\nann@example.org\nBo\nbo@example.org",
+        "Ann\nRating: 1523\nRating: 900",
+    ],
+)
+def test_what_is_not_a_list_of_names_is_refused(entered, lines):
+    with pytest.raises(FileError, match="Give each player"):
+        entered(f"Name\n{lines}")
+
+
+def test_a_remark_among_the_names_is_asked_about(entered):
+    players, _ = entered("Name,Rating\nAnn,900\nBo,800\nTotal: 2 players,")
+    assert [player.get("Out") for player in players] == [None, None, "A player?"]
+
+
+OWN = (
+    "Name,Rating,Paid,Sex,Which schedule?,Email,Notes,ID\n"
+    "Ann,900,yes,F,2-day,pat@example.org,Call 555-555-0100,1\nBo,800,no,M,3-day,,Vegan,2"
+)
+
+
+def test_own_columns_come_along_and_contact_details_only_if_asked_for(entered):
+    ann = {"Name": "Ann", "Rating": 900, "Schedule": "2-day", "Paid": "yes", "Sex": "F"}
+    players, notes = entered(OWN)
+    assert (players[0], players[1]["Notes"]) == (ann | {"ID (list)": "1"}, "Vegan")
+    assert '"Email", "Notes"' in notes
+    players, notes = entered(OWN, with_contacts=True)
+    assert (players[0]["Email"], players[0]["Notes"]) == ("pat@example.org", "Call 555-555-0100")
+
+
+def test_each_child_of_a_family_has_its_own_answers(entered):
+    text = "Child 1 name,Child 1 sex,Child 2 name,Child 2 sex,Paid\nAnn,F,Bo,M,yes"
+    assert entered(text)[0] == [
+        {"Name": "Ann", "sex": "F", "Paid": "yes"}, {"Name": "Bo", "sex": "M", "Paid": "yes"},
+    ]  # fmt: skip
+
+
+def test_the_menu_asks_about_contact_details_which_are_never_posted(tmp_path):
+    (tmp_path / "list.csv").write_text(OWN)
+    answers = {"entries": tmp_path / "list.csv", "output": tmp_path / "new.xlsx"}
+    question = choose("new_swiss_from_list", None, answers)
+    assert question.choices == ("Leave them out", "Bring them along")
+    assert not choose(
+        "new_swiss_from_list", None, answers | {"contacts": question.choices[1]}
+    ).failed
+    ann = read_file(tmp_path / "new.xlsx").sections[0].entries[0]
+    assert ann.own_columns["email"] == "pat@example.org"
+    assert main(["post", f"{tmp_path}/new.xlsx", "-o", f"{tmp_path}/page.html"]) == 0
+    assert "example.org" not in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+MARCH = {
+    Role.EVENT: [
+        ["Detail", "Entry"], ["Name", "Invented Monthly"], ["Time control", "G/90;d5"],
+        ["First day", date(2026, 3, 28)], ["City", "Exampleton"], ["Tiebreak 1", "Solkoff"],
+    ],
+    Role.SECTIONS: [
+        ["Name", "Format", "Rounds", "Rate as", "First board"], ["Open", "Swiss", 3, None, 7],
+        ["Novice", "Swiss", 2, "not rated"], ["Fillers", "extra games"],
+    ],
+    Role.ENTRIES: [
+        ["No", "Name", "ID", "Rating", "Section", "Avoid", "Fixed board", "Byes", "Paid", "SEX"],
+        [1, "Ann", "99000001", 1500, "Open", "2", 8, "3", "yes", "F"],
+        [2, "Bo", "99000002", 1500, "Open"],
+        [3, "Cy", None, 1500, "Open"],
+        [4, "Di", None, 1500, "Open"],
+        [1, "Ed", "99000005", 700, "Novice"],
+        [2, "Flo", None, 700, "Novice"],
+    ],
+    Role.GAMES: [
+        ["Section", "Round", "White", "Black", "Result"], ["Open", 1, "Ann", "Cy", "½-½"],
+        ["Open", 1, "Bo", "Di", "½-½"], ["Novice", 1, "Ed", "Flo", "1-0"],
+        ["Fillers", None, "Cy", "Bo", "1-0"],
+    ],
+    Role.PRIZES: [
+        ["Section", "Prize", "Amount", "For", "Winner"], ["Open", "1st", 50],
+        ["Open", "Best game", 10, "By hand", "Ann"],
+    ],
+}  # fmt: skip
+
+
+def test_next_month_starts_from_this_months_settings_and_requests(tmp_path):
+    april = new_event(tmp_path, build("swiss", MARCH))
+    assert (april.name, april.city, april.start_date) == ("Invented Monthly", "Exampleton", None)
+    top, novice = april.sections[:2]
+    assert (top.planned_rounds, top.time_control, top.first_board) == (3, "G/90;d5", 0)
+    assert (novice.rated, [prize.name for prize in top.prizes]) == (False, ["1st", "Best game"])
+    ann = top.entries[0]
+    assert (ann.avoid, ann.fixed_board, ann.byes) == (("Bo",), 8, {})
+    assert ann.own_columns == {"sex": "F"}
+    assert not [problem for problem in april.all_problems() if problem.stops & Stops.PAIRING]
+    quads = new_event(tmp_path, build("swiss", MARCH), template="quads")
+    assert (quads.city, quads.sections[0].swiss) == ("Exampleton", False)
+
+
+def test_extra_games_count_and_enter_nobody_twice_and_unrated_games_do_not_count(entered):
+    players, _ = entered(build("swiss", MARCH))
+    assert [player["Name"] for player in players] == ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    ann, bo, cy, _, ed, flo = (player["Rating"] for player in players)
+    assert (bo < ann == 1500 < cy, ed, flo) == (True, 700, 700)
+    assert "Estimate" not in players[4]

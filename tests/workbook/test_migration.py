@@ -432,3 +432,12 @@ def test_both_commands_upgrade_and_then_copy_whole(tmp_path, monkeypatch):
         read_workbook(one).names["xlrating_2_shows_ratings"].height for one in (copy, larger)
     ]
     assert heights[0] < 270 <= heights[1]
+
+
+def test_formulas_that_become_values_are_named_and_kept_on_the_old_sheet():
+    def add_column(book):
+        book["Open"]["AE5"], book["Open"]["AE6"] = "Twice", "=E6*2"
+
+    copy = upgraded(scripted("swiss", add_column))
+    assert "only the values of your formulas in Open!AE6." in " ".join(copy.notes)
+    assert load(copy.content)["Old Open"]["AE6"].value == "=E6*2"

@@ -2,18 +2,29 @@
 
 from pathlib import Path
 
-from xlrating.commands.dialog import Reply, Request
+from xlrating.commands.catalog import ASK
+from xlrating.commands.dialog import Asking, Question, Reply, Request
 from xlrating.commands.sources import check_new_workbook, opened_workbook
 from xlrating.errors import InputError
+from xlrating.event.section import Format
 from xlrating.reading.entry_lists import entries_from
+from xlrating.tables.cells.values import quoted, tried
+from xlrating.tables.event_details import SectionColumn
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.capacity import MOST_SECTIONS, Capacity
-from xlrating.workbook.catalog import EXAMPLES, build
+from xlrating.workbook.catalog import EXAMPLES, Tables, build
 from xlrating.workbook.copying import whole_copy
 from xlrating.xlsx.sheets import read_workbook
 
+_LEAVE_OUT, _BRING = "Leave them out", "Bring them along"
+_FORMATS = {
+    "swiss": {Format.SWISS},
+    "quads": {Format.QUADS},
+    "round_robin": {Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN, Format.MATCH},
+}
 
-def run(request: Request) -> Reply:
+
+def run(request: Request) -> Reply | Question:
     options = request.options
     template = options["template"]
     path = options["output"] or Path(f"{template}.xlsx")
@@ -31,10 +42,38 @@ def run(request: Request) -> Reply:
     if options["entries"]:
         if options["example"] or template == "calculator":
             raise InputError("An example and the calculator take no players. Leave out --entries.")
-        rows, notes = entries_from(options["entries"])
-        tables = {Role.ENTRIES: rows}
+        contacts = options.get("contacts")
+        found = entries_from(options["entries"], with_contacts=contacts in (True, _BRING))
+        if found.contact_columns and contacts == ASK:
+            return _about_contacts(found.contact_columns)
+        tables, notes = _settings_for(template, found.settings, capacity), found.notes
+        if any(cells[1] for cells in tables.get(Role.EVENT, ())[1:]):
+            notes.append(
+                "The earlier event's settings came along. Check its name, and type the day."
+            )
+        tables = {**tables, Role.ENTRIES: found.rows}
     content = build(template, tables, capacity)
     return Reply(f"Wrote {path}", files={path: content}, open=path, cautions=notes)
+
+
+def _about_contacts(headings: list[str]) -> Question:
+    text = (
+        f"The list has contact details, under {', '.join(map(quoted, headings))}. They are never "
+        "printed or posted, but anyone who is given the workbook could read them."
+    )
+    return Question("contacts", Asking.CHOICE, text, choices=(_LEAVE_OUT, _BRING))
+
+
+def _settings_for(template: str, settings: Tables, capacity: Capacity) -> Tables:
+    """An earlier event's sections are not taken if the director asks for another kind or size."""
+    if template not in _FORMATS:
+        return {}
+    header, *rows = settings.get(Role.SECTIONS) or [[]]
+    cells = (dict(zip(header, row, strict=True)).get(SectionColumn.FORMAT.heading) for row in rows)
+    formats = {tried(SectionColumn.FORMAT.read, cell) for cell in cells}
+    if formats & _FORMATS[template] and not (capacity.sections or capacity.rounds):
+        return settings
+    return {role: table for role, table in settings.items() if role is not Role.SECTIONS}
 
 
 def _section_names(given: list[str]) -> list[str]:

@@ -1,55 +1,72 @@
-"""The players for a new event, from a sign-up list, an earlier event or a club's season."""
+"""What a new event starts with, from a sign-up list, an earlier event or a club's season."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from xlrating.crosstables.contacts import is_contact_detail
 from xlrating.crosstables.delimited import SEPARATORS, split_at
 from xlrating.crosstables.layouts import NoResultsError
 from xlrating.crosstables.web_page import is_web_page, transcribe_page
-from xlrating.errors import FileError, Stops, TableError, refuse_if_stopped
-from xlrating.event.entry import NO_BACKGROUND, Entry, Published, Record, same_person
-from xlrating.event.section import Event, Section
-from xlrating.rating.event import RatedSection, RatedTable, Run, rate_sections
-from xlrating.rating.floors import HIGHEST_PERSONAL_FLOOR, standing_floor
-from xlrating.rating.formulas import nearest
-from xlrating.rating.section import RatedPlayer, uses_quick_records
+from xlrating.errors import FileError, TableError
+from xlrating.event.section import Event
+from xlrating.rating.event import RatedTable
 from xlrating.reading import read_opened
 from xlrating.reading.containers import OpenedFile, open_file, text_in, tidy_text
-from xlrating.reading.sign_ups import SignUps, find_sign_ups
-from xlrating.tables.cells.values import Cell, Rows, quoted
-from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column
+from xlrating.reading.next_event import carried_over, lasting_settings
+from xlrating.reading.not_coming import heads_attendance, out_cells
+from xlrating.reading.sign_ups import (
+    ONE_ROW_EACH,
+    ByColumn,
+    SignUps,
+    find_sign_ups,
+    heads_private_details,
+)
+from xlrating.tables.cells.values import Cell, Rows, is_blank, quoted, text_or_blank, whole_in
+from xlrating.tables.columns import HEADER_SEARCH_ROWS
 from xlrating.tables.entry_columns import EntryColumn
-from xlrating.tables.input_tables import Role
+from xlrating.tables.event import InputEvent
+from xlrating.tables.input_tables import InputTables, Role, input_tables
 from xlrating.tables.writing import HEADINGS, ByHeading, rows_for, table_of
-from xlrating.wording import first_few
 from xlrating.workbook.templates import EVENT, template_of
 
 DUPLICATE = "Duplicate"
 """The heading of the column that points out who may have signed up twice."""
 _LASTING = (
-    EntryColumn.TEAM,
-    EntryColumn.GRADE,
-    EntryColumn.STATE,
-    EntryColumn.EXPIRES,
-    EntryColumn.AGE,
-    EntryColumn.BIRTH_DATE,
+    EntryColumn.TEAM, EntryColumn.GRADE, EntryColumn.STATE, EntryColumn.EXPIRES, EntryColumn.AGE,
+    EntryColumn.BIRTH_DATE, EntryColumn.LAST_NAME,
+)  # fmt: skip
+_NAME, _ID = EntryColumn.NAME.heading, EntryColumn.ID.heading
+_SECTION, _OUT = EntryColumn.SECTION.heading, EntryColumn.OUT.heading
+_OF_ONE_EVENT = re.compile(
+    r"\b(paid|pay\w*|fees?|owes?|due|amount|balance|order|check\w*|time\w*|date|duplicate|list)\b",
+    re.IGNORECASE,
 )
-_MOST_NAMED = 30
-_NAME, _ID, _SECTION = EntryColumn.NAME.heading, EntryColumn.ID.heading, EntryColumn.SECTION.heading
+_NO_NAME = re.compile(
+    r"[\W\d]*|.*[:@].*|(rating|rtg|uscf|id|grade|total|section)\b.*\d.*", re.IGNORECASE | re.DOTALL
+)
+_RATING_IN_A_NAME = re.compile(r"\b\d{3,}\b")
 
 
-class EntryList(NamedTuple):
-    """The rows of an Entries sheet, header first, and what the director should be told of them."""
-
-    rows: Rows
+@dataclass
+class EntryList:
+    players: list[ByHeading]
     notes: list[str]
+    """What the director should be told of them."""
+    contact_columns: list[str]
+    """The headings under which the file has contact details."""
+    settings: dict[Role, Rows] = field(default_factory=dict)
+    """The other input tables of an earlier event."""
+
+    @property
+    def rows(self) -> Rows:
+        """The rows of Entries, header first."""
+        return table_of(self.players, HEADINGS[Role.ENTRIES])
 
 
-def entries_from(path: Path) -> EntryList:
+def entries_from(path: Path, *, with_contacts: bool = False) -> EntryList:
     """Read the players of any file that lists some. Results give them their new ratings."""
     file = open_file(path)
     try:
@@ -58,7 +75,7 @@ def entries_from(path: Path) -> EntryList:
         lists = _sign_up_lists(file)
         holds_no_results = isinstance(refusal, NoResultsError)
         if any(holds_no_results or one.asks_for_byes_by_round() for one in lists.values()):
-            return _from_sign_ups(lists, path)
+            return _from_sign_ups(lists, path, with_contacts)
         if holds_no_results:
             raise FileError(
                 f"{path} has no column of players' names. Head one Name, or two First name and "
@@ -68,8 +85,9 @@ def entries_from(path: Path) -> EntryList:
     if not isinstance(found, Event):
         return _from_season(found[0], file)
     has_games = any(entry.rated_games for section in found.sections for entry in section.entries)
-    lists = {} if has_games else _sign_up_lists(file)
-    return _from_sign_ups(lists, path) if lists else _from_event(found)
+    if lists := {} if has_games else _sign_up_lists(file):
+        return _from_sign_ups(lists, path, with_contacts)
+    return _from_event(found, file, with_contacts)
 
 
 def _sign_up_lists(file: OpenedFile) -> dict[str, SignUps]:
@@ -102,37 +120,91 @@ def _ways_to_split(text: str) -> Iterator[Rows]:
                 raise
 
 
-def _from_sign_ups(lists: dict[str, SignUps], path: Path) -> EntryList:
+def _from_sign_ups(lists: dict[str, SignUps], path: Path, with_contacts: bool) -> EntryList:
     """Sheets with the same headings are one list, and each names its players' section."""
     fullest = max(lists.values(), key=lambda one: (len(one.fields), len(one.rows)))
     alike = {sheet: one for sheet, one in lists.items() if one.fields == fullest.fields}
     players: list[ByHeading] = []
+    own: list[dict[str, Cell]] = []
     for sheet, one in alike.items():
-        section = {_SECTION: sheet} if len(alike) > 1 else {}
-        players += [section | _by_heading(cells) for cells in one.players()]
+        for player in one.players():
+            players.append(_by_heading(player.cells))
+            own.append(player.own)
+            if len(alike) > 1 and heads_attendance(sheet):
+                player.own[sheet] = "yes"
+            elif len(alike) > 1:
+                players[-1].setdefault(_SECTION, sheet)
     if not players:
         raise FileError(f"{path} has a header row, but no players under it. Type them in.")
-    notes = _left_out("columns", fullest.left_out())
+    for cells, others, out in zip(players, own, out_cells(own), strict=True):
+        # A list's own Out may name the round, as ours does.
+        cells[_OUT] = whole_in(others.get(_OUT)) or out
+    _question_what_is_no_name(players, path)
+    notes = _who_is_out(players)
     notes += _left_out("sheets", [sheet for sheet in lists if sheet not in alike])
-    return _entry_list(players, notes)
+    return _entry_list(players, own, notes, with_contacts)
 
 
-def _from_event(event: Event) -> EntryList:
-    sections = _carried_over(event)
+def _question_what_is_no_name(players: list[ByHeading], path: Path) -> None:
+    """A few such rows may be remarks or totals. More mean that the list was misread."""
+    has_ratings = any(EntryColumn.RATING.heading in player for player in players)
+    odd = [
+        player
+        for player in players
+        if (name := str(player[_NAME]))
+        and (_NO_NAME.fullmatch(name) or (not has_ratings and _RATING_IN_A_NAME.search(name)))
+    ]
+    if len(odd) > max(1, len(players) / 4):
+        raise FileError(
+            f"{path} has {quoted(odd[0][_NAME])} and others like it where names should be. "
+            + ONE_ROW_EACH
+        )
+    for player in odd:
+        player[_OUT] = player[_OUT] or "A player?"
+
+
+def _who_is_out(players: Sequence[ByHeading]) -> list[str]:
+    notes = []
+    if gone := [str(player[_NAME]) for player in players if player[_OUT] == 1]:
+        notes.append(f"Not coming, so they have 1 under Out and are not paired: {_listed(gone)}.")
+    if asked := [str(player[_NAME]) for player in players if isinstance(player[_OUT], str)]:
+        notes.append(
+            f"The list leaves in doubt whether these will play: {_listed(asked)}. Under Out, clear "
+            "the question for each who will, and type 1 for each who will not."
+        )
+    return notes
+
+
+def _from_event(event: Event, file: OpenedFile, with_contacts: bool) -> EntryList:
+    sections = carried_over(event)
+    entries = [entry for section in sections for entry in section.entries]
     header, *rows = rows_for(Event(sections))[Role.ENTRIES]
+    spellings: dict[str, str] = {}
+    if isinstance(event, InputEvent) and file.workbook and template_of(file.workbook) is EVENT:
+        settings = lasting_settings(input_tables(file.workbook))
+        typed = map(text_or_blank, event.entry_table.header.unknown.values())
+        spellings = {heading.lower(): heading for heading in typed}
+    else:
+        details = lasting_settings(InputTables.of(rows_for(event)))[Role.EVENT]
+        settings = {Role.EVENT: details}
     blank: ByHeading = {EntryColumn.NUMBER.heading: ""}
-    if len(sections) == 1:
+    if len(sections) == 1 and len(settings.get(Role.SECTIONS, ())) <= 2:
         blank[_SECTION] = ""
     players = [dict(zip(map(str, header), row, strict=True)) | blank for row in rows]
-    entries = [entry for section in sections for entry in section.entries]
-    own = {heading for entry in entries for heading in entry.own_columns}
-    notes = _left_out(
-        "columns", sorted(heading for heading in own if not EntryColumn.named(heading))
-    )
+
+    used = dict.fromkeys(key for entry in entries for key in entry.own_columns)
+    headings = {key: spellings.get(key, key.capitalize()) for key in used if not _is_ours(key)}
+    stale = {key for key in headings if _OF_ONE_EVENT.search(key) or heads_attendance(key)}
+    own: list[dict[str, Cell]] = [
+        {headings[key]: entry.own_columns.get(key) for key in headings if key not in stale}
+        for entry in entries
+    ]
+    notes = _left_out("columns of the earlier event", sorted(headings[key] for key in stale))
     if any(entry.estimated for entry in entries):
-        systems = {section.kind.name for section in sections if section.kind}
-        notes.insert(0, _about_estimates(systems))
-    return _entry_list(players, notes)
+        notes.insert(0, _about_estimates({one.kind.name for one in sections if one.kind}))
+    found = _entry_list(players, own, notes, with_contacts)
+    found.settings = settings
+    return found
 
 
 def _from_season(season: RatedTable, file: OpenedFile) -> EntryList:
@@ -140,20 +212,18 @@ def _from_season(season: RatedTable, file: OpenedFile) -> EntryList:
     if leaderboard is None or not leaderboard.rows:
         raise FileError(f"{file.path} lists no players. Name a sign-up list, an event or a season.")
     # The leaderboard leaves out what the club's own list says of its members.
-    listed = (cells for one in _sign_up_lists(file).values() for cells in one.players())
-    details: dict[Cell, dict[Column[Any], Cell]] = defaultdict(dict)
+    listed = (cells for one in _sign_up_lists(file).values() for cells, _ in one.players())
+    details: dict[Cell, ByColumn] = defaultdict(dict)
     for cells in listed:
-        details[cells[EntryColumn.NAME]] |= {
-            column: cells[column] for column in _LASTING if column in cells
-        }
+        details[cells[EntryColumn.NAME]] |= {key: cells[key] for key in _LASTING if key in cells}
     players = []
-    for cells in leaderboard.players():
+    for cells, _ in leaderboard.players():
         cells[EntryColumn.ESTIMATE] = "" if cells[EntryColumn.RATING] == "Unr" else "yes"
         players.append(_by_heading(cells | details[cells[EntryColumn.NAME]]))
-    return _entry_list(players, [_about_estimates({season.system})])
+    return _entry_list(players, [{}] * len(players), [_about_estimates({season.system})], False)
 
 
-def _by_heading(cells: dict[Column[Any], Cell]) -> ByHeading:
+def _by_heading(cells: ByColumn) -> ByHeading:
     return {column.heading: cell for column, cell in cells.items()}
 
 
@@ -169,23 +239,49 @@ def _left_out(what: str, names: Sequence[str]) -> list[str]:
 
 
 def _listed(items: Iterable[str]) -> str:
-    return first_few(list(dict.fromkeys(items)), _MOST_NAMED)
+    return ", ".join(dict.fromkeys(items))
 
 
-def _entry_list(players: list[ByHeading], notes: list[str]) -> EntryList:
+def _entry_list(
+    players: list[ByHeading],
+    own: Sequence[Mapping[str, Cell]],
+    notes: list[str],
+    with_contacts: bool,
+) -> EntryList:
+    """Add the list's own columns to each player, and point out the repeats."""
+    headings = dict.fromkeys(heading for cells in own for heading in cells)
+    private = set(filter(heads_private_details, headings))
+    # Under one of our headings, a column that was not taken for ours would now be.
+    renamed = {one: f"{one} (list)" if _is_ours(one) else one for one in headings}
+    contact_columns = []
+    for player, cells in zip(players, own, strict=True):
+        for heading, cell in cells.items():
+            if is_blank(cell):
+                continue
+            is_private = heading in private or is_contact_detail(text_or_blank(cell))
+            if is_private:
+                contact_columns.append(heading)
+            if with_contacts or not is_private:
+                player[renamed[heading]] = cell
+    if contact_columns and not with_contacts:
+        notes.append(f"Left out the contact details under {_listed(map(quoted, contact_columns))}.")
     if repeated := _mark_duplicates(players):
         notes.append(
             f"May be listed twice (see the column {DUPLICATE}): {_listed(repeated)}. "
             "Every row is kept, so delete any that is not wanted."
         )
-    return EntryList(table_of(players, HEADINGS[Role.ENTRIES]), notes)
+    return EntryList(players, notes, list(dict.fromkeys(contact_columns)))
+
+
+def _is_ours(heading: str) -> bool:
+    return EntryColumn.named(heading) not in (None, EntryColumn.NOTES)
 
 
 def _mark_duplicates(players: list[ByHeading]) -> list[str]:
     """Mark each row that repeats an earlier one's ID or name, and return those rows' names."""
     first_with: dict[tuple[str, str], ByHeading] = {}
     repeated = []
-    for player in players:
+    for player in (player for player in players if player.get(_OUT) != 1):
         member_id, name = str(player.get(_ID) or ""), str(player.get(_NAME) or "")
         words = sorted(name.casefold().replace(",", " ").split())
         keys = {"ID": member_id if member_id.isdigit() else "", "name": " ".join(words)}
@@ -195,78 +291,3 @@ def _mark_duplicates(players: list[ByHeading]) -> list[str]:
                 player[DUPLICATE] = f"Same {what} as {first.get(_NAME)}, above"
                 repeated.append(name)
     return repeated
-
-
-_GROUP = re.compile(r"quad\b.{0,4}|small swiss", re.IGNORECASE)
-
-
-@dataclass(slots=True)
-class _Returner:
-    """A person on their way into the next event."""
-
-    entry: Entry
-    system: str = ""
-    """The rating system of the entry's plain rating, once a section has given it a new one."""
-
-    def take_result(self, player: RatedPlayer, run: Run) -> None:
-        old = player.entries[0]
-        if uses_quick_records(run.section, run.kind):
-            self.entry.quick = _new_record(player, old.published_quick)
-        elif self.system in ("", run.kind.name):
-            self.system, self.entry.record = run.kind.name, _new_record(player, old.published)
-            self.entry.monthly_rating, self.entry.background = None, NO_BACKGROUND
-        self.entry.estimated = True
-
-
-def _carried_over(event: Event) -> list[Section]:
-    """Each person once, with no number, byes or results, in the section that they first played."""
-    refuse_if_stopped(Stops.RATINGS, event.all_problems())
-    sections: dict[str, Section] = {}
-    by_id: dict[str, _Returner] = {}
-    # A dual-rated section comes twice, and not all of its players need have an ID.
-    by_entry: dict[int, _Returner] = {}
-    for rated in sorted(rate_sections(event), key=_turn):
-        name = _lasting_name(rated.run.section)
-        for player in rated.players:
-            old = player.entries[0]
-            returner = by_entry.get(id(old))
-            if old.identity in by_id and same_person(by_id[old.identity].entry, old):
-                returner = by_id[old.identity]
-            if returner is None:
-                returner = by_id[old.identity] = by_entry[id(old)] = _Returner(_fresh(old))
-                section = sections.setdefault(name, Section([], name, rated.run.kind))
-                section.entries.append(returner.entry)
-            if player.calculation.opponents:
-                returner.take_result(player, rated.run)
-    return list(sections.values())
-
-
-def _turn(rated: RatedSection) -> tuple[bool, int]:
-    """Regular sections come first, so that a blitz side event cannot take the plain rating."""
-    return rated.run.kind.name != "regular", rated.run.rules.day.toordinal()
-
-
-def _fresh(old: Entry) -> Entry:
-    return replace(old, number=0, results=[], withdrawn_from=None, outdated=True)
-
-
-def _lasting_name(section: Section) -> str:
-    """Quads are cut afresh each time."""
-    return section.group_of or ("Quads" if _GROUP.fullmatch(section.name) else section.name)
-
-
-def _new_record(player: RatedPlayer, published: Published | None) -> Record:
-    """The rating that US Chess published, or else ours, with all that is known to lie behind it."""
-    old, new = player.record, replace(player.new_record, rating=player.new_rating)
-    if published:
-        new.rating = nearest(published.rating)
-        if published.games is not None or not new.established:
-            new.games = published.games
-    if old.peak and new.established:
-        new.peak = max(old.peak, new.rating or 0)
-    # A floor that was not typed is kept only where the new rating no longer shows it.
-    from_the_rating = standing_floor(replace(new, floor=None), player.calculation.rules)
-    evident = max(HIGHEST_PERSONAL_FLOOR, from_the_rating)
-    if not old.floor and (new.floor or 0) <= evident:
-        new.floor = None
-    return new

@@ -1,17 +1,29 @@
 """A sign-up list as it comes from a form, turned into the cells of the Entries sheet."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from xlrating.crosstables.contacts import heads_contact_details
-from xlrating.errors import Stops
+from xlrating.errors import FileError
 from xlrating.event.checks import check_size
 from xlrating.event.result import Outcome
+from xlrating.locations import column_letters
+from xlrating.reading.not_coming import heads_attendance
 from xlrating.tables.cells.ratings import read_rating
-from xlrating.tables.cells.values import Cell, Rows, cell_at, is_blank, text_of, tried, whole_in
+from xlrating.tables.cells.values import (
+    Cell,
+    Rows,
+    cell_at,
+    is_blank,
+    quoted,
+    text_of,
+    tried,
+    whole_in,
+)
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column, heading_words
 from xlrating.tables.entry_columns import (
     TEAMS,
@@ -21,6 +33,7 @@ from xlrating.tables.entry_columns import (
     round_named,
     spell_grade,
 )
+from xlrating.tables.writing import table_of
 
 
 class FormField(NamedTuple):
@@ -47,6 +60,7 @@ _WORDINGS: list[tuple[str, Column[Any] | None]] = [
         EntryColumn.ID,
     ),
     (r"\b(section|division)\b", EntryColumn.SECTION),
+    (r"\bschedule\b", EntryColumn.SCHEDULE),
     (r"\bfide\b", EntryColumn.FIDE),
     (r"\bquick\b.*\brating\b", EntryColumn.QUICK_RATING),
     (r"\b(rating|elo)\b|\b(uscf|us chess)$", EntryColumn.RATING),
@@ -62,17 +76,20 @@ _WORDINGS: list[tuple[str, Column[Any] | None]] = [
     (r"\b(last|family) ?name\b|\bsurname\b|\bname last$", EntryColumn.LAST_NAME),
     (r"\bname\b|^(participant|child|entrant|attendee)$", EntryColumn.NAME),
 ]
-_NOT_FOR_ENTRIES = {EntryColumn.NUMBER, EntryColumn.POST, EntryColumn.TOTAL, EntryColumn.NOTES}
-_NOT_FOR_ENTRIES |= {column for column in EntryColumn.ALL if column.stops is Stops.PAIRING}
+_NOT_FOR_ENTRIES = {
+    EntryColumn.NUMBER, EntryColumn.POST, EntryColumn.TOTAL, EntryColumn.NOTES, EntryColumn.OUT,
+    EntryColumn.LOOKUP,
+}  # fmt: skip
 _YES_OR_NO = re.compile(r"(do|does|is|are|have|has|will|would|can|may|i|how did)\b")
 _SOMEONE_ELSE = re.compile(
     r"\b(coach|captain|teacher|payer|billing|buyer|purchaser|card\w*|volunteer|chaperone|signature"
-    r"|sibling|registrant|submit\w+|pick ?up|responsible|accompanying)\b"
+    r"|sibling|registrant|submit\w+|pick ?up|responsible|accompanying|medical|allerg\w+"
+    r"|password)\b"
 )
 _THE_PLAYER = r"(?:player|student|child|participant|entrant|attendee)"
 _ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _WHICH_PLAYER = re.compile(
-    rf"\b{_THE_PLAYER} #? ?([1-9])\b|\b({'|'.join(_ORDINALS)}) {_THE_PLAYER}"
+    rf"\b{_THE_PLAYER} #? ?([1-9])\b|\b({'|'.join(_ORDINALS)}) {_THE_PLAYER}", re.IGNORECASE
 )
 _WHICH_ROUND = re.compile(r"\b(?:round|rd|r) ?([1-9]\d?)\b")
 # What follows the question, and any long remark in brackets, explains and does not ask.
@@ -81,6 +98,12 @@ _EXPLANATION = re.compile(
     r"|(?:\?|\n|(?<=\w{4})\. |\bas (?:it|on|registered|shown|listed)\b)[^\[]*"
 )
 _LONGEST_QUESTION = 400
+
+
+def heads_private_details(heading: Cell) -> bool:
+    """Whether a column is about how to reach someone, or about someone other than the player."""
+    words = heading_words(_EXPLANATION.sub(" ", str(heading)[:_LONGEST_QUESTION]))
+    return heads_contact_details(words) or bool(_SOMEONE_ELSE.search(words))
 
 
 def fields_in(headings: Sequence[Cell]) -> list[FormField]:
@@ -92,11 +115,11 @@ def fields_in(headings: Sequence[Cell]) -> list[FormField]:
 def _field(position: int, heading: Cell) -> FormField | None:
     question = normalize("NFKC", str(heading)[:_LONGEST_QUESTION])
     words = heading_words(_EXPLANATION.sub(" ", question))
-    if heads_contact_details(words) or _SOMEONE_ELSE.search(words):
+    if heads_private_details(question) or heads_attendance(words):
         return None
     player = 1
     if which := _WHICH_PLAYER.search(words):
-        player = _ORDINALS.get(which[2]) or int(which[1])
+        player = _player_meant(which)
         words = words.replace(which[0], "player")
     if round := round_named(words):
         return (
@@ -115,6 +138,10 @@ def _field(position: int, heading: Cell) -> FormField | None:
     return FormField(position, column, rank, player, int(rounds[0]) if len(rounds) == 1 else 0)
 
 
+def _player_meant(which: re.Match[str]) -> int:
+    return int(which[1]) if which[1] else _ORDINALS[which[2].casefold()]
+
+
 def _column_worded(words: str) -> Column[Any] | None:
     return next((column for wording, column in _WORDINGS if re.search(wording, words)), None)
 
@@ -122,6 +149,10 @@ def _column_worded(words: str) -> Column[Any] | None:
 ByColumn = dict[Column[Any], Cell]
 
 _NAMES = (EntryColumn.NAME, EntryColumn.FIRST_NAME, EntryColumn.LAST_NAME)
+_NAME = EntryColumn.NAME.heading
+ONE_ROW_EACH = "Give each player one row, under headings such as Name and Rating."
+_LIST_TITLES = ("entries", "entry list", "entrants", "participants", "roster")
+_FACT = re.compile(r"([^\W\d][^:=,]{0,40}?) *[:=][, ]*(.*)")
 _WIDEST_FORM = 300
 _NOTHING = re.compile(
     r"|-+|n|no|na|n/a|0|false|unchecked|none\b.*|no (byes?|id|rating|school|team|thank)\b\D*"
@@ -136,6 +167,14 @@ _AROUND_ROUNDS = re.compile(
 )
 
 
+class SignUp(NamedTuple):
+    """One player of a list."""
+
+    cells: ByColumn
+    own: dict[str, Cell]
+    """The list's other columns, by heading."""
+
+
 @dataclass(frozen=True, slots=True)
 class SignUps:
     """A table with a row for each sign-up."""
@@ -145,21 +184,33 @@ class SignUps:
     """Those under the header."""
     fields: list[FormField]
 
-    def players(self) -> Iterator[ByColumn]:
+    def players(self) -> Iterator[SignUp]:
         """Each player's cells. One that cannot be read stays as it was typed."""
         numbers = sorted({field.player for field in self.fields})
+        fields = {n: [field for field in self.fields if field.player == n] for n in numbers}
+        own = {number: self._own_columns(number) for number in numbers}
         for row in self.rows:
             for number in numbers:
-                cells = _cells(row, [field for field in self.fields if field.player == number])
+                cells = _cells(row, fields[number])
                 # A family of one may still answer the questions about a second child.
                 if cells[EntryColumn.NAME] or (number == numbers[0] and any(cells.values())):
-                    yield cells
+                    others = {heading: cell_at(row, at) for heading, at in own[number].items()}
+                    yield SignUp(cells, others)
 
-    def left_out(self) -> list[str]:
-        """The headings of the columns that are not taken."""
+    def _own_columns(self, player: int) -> dict[str, int]:
+        """Where each column stands that is not one of ours, and is not about another child."""
         taken = {field.position for field in self.fields}
-        others = (cell for at, cell in enumerate(self.headings) if at not in taken)
-        return [text for cell in others if (text := _text(cell))]
+        width = min(_WIDEST_FORM, max(map(len, [self.headings, *self.rows])))
+        found: dict[str, int] = {}
+        for at in (at for at in range(width) if at not in taken):
+            heading = _text(cell_at(self.headings, at)) or f"Column {column_letters(at + 1)}"
+            if which := _WHICH_PLAYER.search(heading):
+                if _player_meant(which) == player:
+                    rest = heading.replace(which[0], "").replace("()", "").removeprefix("'s")
+                    found[rest.strip(" -:") or heading] = at
+            else:
+                found[heading if heading not in found else f"{heading} {at + 1}"] = at
+        return found
 
     def asks_for_byes_by_round(self) -> bool:
         """Whether its columns such as `Round 1` hold ticks, where a wall chart's hold results."""
@@ -170,6 +221,7 @@ class SignUps:
 
 def find_sign_ups(rows: Rows) -> SignUps | None:
     """The table under the row that names the most columns of use, a player's name among them."""
+    rows = _records_as_table(rows) or rows
     headers = [fields_in(row[:_WIDEST_FORM]) for row in rows[:HEADER_SEARCH_ROWS]]
     named = [at for at, fields in enumerate(headers) if any(f.column in _NAMES for f in fields)]
     if not named:
@@ -179,6 +231,35 @@ def find_sign_ups(rows: Rows) -> SignUps | None:
     check_size(len(body), 0)
     fields = [checked for field in headers[top] if (checked := _by_content(field, body))]
     return SignUps(rows[top], body, _best_of(fields))
+
+
+def _records_as_table(rows: Rows) -> Rows | None:
+    """The table of a list with lines such as `Rating: 1523` under each name. None for any other."""
+    if sum(len([cell for cell in row if cell]) > 2 for row in rows[:HEADER_SEARCH_ROWS]) > 1:
+        return None
+    lines = [", ".join(filter(None, map(_text, row))) for row in rows if any(row)]
+    facts = [_FACT.fullmatch(line) for line in lines]
+    labels = Counter(fact[1] for fact in facts if fact)
+    if not any(count > 1 and _field(0, label) for label, count in labels.items()):
+        return None
+    records: list[dict[str, Cell]] = []
+    for line, fact in zip(lines, facts, strict=True):
+        label, value = fact.groups() if fact else (_NAME, line)
+        if _heads_names(line):
+            records.clear()  # All above a heading is titles.
+        elif _heads_names(label):
+            records.append({_NAME: value})
+        elif records and label in records[-1]:
+            raise FileError(f"{quoted(line)} is not under a name of its own. {ONE_ROW_EACH}")
+        elif records:
+            records[-1][label] = value
+    if records and len(records[0]) == 1:
+        raise FileError(f"Is {quoted(records[0][_NAME])} a title or a player? {ONE_ROW_EACH}")
+    return table_of(records, [_NAME])
+
+
+def _heads_names(text: str) -> bool:
+    return EntryColumn.named(text) is EntryColumn.NAME or heading_words(text) in _LIST_TITLES
 
 
 def _by_content(field: FormField, body: Rows) -> FormField | None:
@@ -227,6 +308,8 @@ def _cells(row: Sequence[Cell], fields: list[FormField]) -> ByColumn:
     elif last not in whole:
         whole = f"{whole} {last}".strip()
     cells[EntryColumn.NAME] = whole or first
+    if last != cells[EntryColumn.NAME]:
+        cells[EntryColumn.LAST_NAME] = last
     cells[EntryColumn.BYES] = _byes(
         row, [field for field in fields if field.column is EntryColumn.BYES]
     )
@@ -273,6 +356,8 @@ _TIDIERS: dict[Column[Any], Callable[[Cell], Cell]] = {
     EntryColumn.GRADE: _grade,
     EntryColumn.TEAM: _unless_nothing,
     EntryColumn.SECTION: _text,
+    EntryColumn.SCHEDULE: _text,
+    EntryColumn.AVOID: _unless_nothing,
 }
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from xlrating.errors import FileError, Problem, TableError
 from xlrating.limits import MAX_CELLS
+from xlrating.locations import Location
 from xlrating.xlsx import package
 from xlrating.xlsx.calculation.evaluation import Evaluator, SheetValues
 from xlrating.xlsx.calculation.values import Matrix, UnsureError, as_stored
-from xlrating.xlsx.mirrors import find_mirror, mirrored, with_mirrored
+from xlrating.xlsx.mirrors import MIRROR_FORMULA, find_mirror, mirrored, with_mirrored
 from xlrating.xlsx.part_editing import (
     FILTER_NAME,
     PRINT_AREA_NAME,
@@ -80,6 +81,7 @@ class Editor:
         self._parts = dict(self._file.parts)
         self._sheets: dict[str, SheetXml] = {}
         self._changed: set[str] = set()
+        self._old_arrays: set[tuple[str, int, int]] = set()
         self._new_names: dict[tuple[str, str], str] = {}
         self._known: dict[Area, Store] = {}
         self._sources: dict[Area, Area] = {}
@@ -126,6 +128,15 @@ class Editor:
         count = len(refusals) + sum(area.height * area.width - 1 for area in mirrors)
         return Calculation(self.content(), count, refused, left_alone)
 
+    def erased_formulas(self) -> dict[Location, str]:
+        """Those that the edits have replaced, but for the mirrors and arrays that they renew."""
+        return {
+            Location(name, *at): f"={text}"
+            for name, sheet in self._sheets.items()
+            for at, text in sheet.replaced_formulas.items()
+            if (name, *at) not in self._old_arrays and not MIRROR_FORMULA.fullmatch(text)
+        }
+
     def content(self) -> bytes:
         """The finished file."""
         for name in self._changed | self._mirrored.keys():
@@ -143,6 +154,7 @@ class Editor:
                     for column, value in enumerate(values, area.column):
                         self.sheet(sheet).write(row, column, None if value == "" else value)
             case EnterArray(old, area, formula):
+                self._old_arrays.add(old[:3])
                 self.sheet(old.sheet).clear(old)
                 self.sheet(sheet).enter(area, respelled(formula, self._prefix), is_array=True)
             case Mirror(old, area):

@@ -10,6 +10,7 @@ from xlrating.xlsx.references import columns_in, read_area, rows_in
 from xlrating.xlsx.sheet_xml import ErrorValue, Stored, spelled_value
 from xlrating.xlsx.workbook import Area
 
+MIRROR_FORMULA = re.compile(r'IF\(ISNUMBER\((.+![A-Z]+\d+|.*#REF!.*)\),\1,IFERROR\(\1&"",""\)\)')
 _NO_TEXT = '(?:""|&quot;&quot;)'
 _CELL = re.compile(
     r'(<c r="([A-Z]+)(\d+)"(?: s="\d+")?)(?: t="\w+")?(><f(?: aca="false")?>IF\(ISNUMBER\('

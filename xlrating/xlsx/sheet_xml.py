@@ -103,6 +103,7 @@ class SheetXml:
         self._opened: dict[int, dict[int, _Element]] = {}
         """The cells, by column, of each row that has been taken apart."""
         self._cell_pattern = _element_pattern(f"{self._prefix}c", _USUAL_ADDRESS)
+        self.replaced_formulas: dict[Position, str] = {}
         self._has_new_cells = False
         number = 0
         row_tag = re.compile(rf"<{self._prefix}row(\s[^>]*(?<!/)|)/?>")
@@ -223,8 +224,11 @@ class SheetXml:
         """Empty a cell, and return the attribute of its format."""
         cells = self._cells(row)
         attributes, content = cells.get(column) or self._new_cell(row, column)
-        if "shared" in content and "ref=" in content:
+        if 't="shared"' in content:
             self._unshare_formulas()
+            attributes, content = cells[column]
+        if content and (formula := self._pattern("f").search(content)):
+            self.replaced_formulas[row, column] = unescape(formula[2])
         cells[column] = (style := _style_of(attributes)), ""
         return style
 

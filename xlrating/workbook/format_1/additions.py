@@ -231,6 +231,13 @@ class _Additions:
         if name not in self._workings and any(map(self._is_template_formula, formulas)):
             sheet.write(status.row, status.column, _RETIRED)
 
+    def _carried_formulas(self) -> Iterator[Formula]:
+        """The director's formulas in cells that a new table took."""
+        for formulas in self._formulas.values():
+            for formula in formulas:
+                if formula.area[:3] in self._carried and not self._is_template_formula(formula):
+                    yield formula
+
     def _notes(
         self, new_names: dict[str, str], read: Collection[str], frozen: list[str]
     ) -> Iterator[str]:
@@ -241,9 +248,15 @@ class _Additions:
                     "longer follows the event, so point them at the new sheets."
                 )
             elif name in self._of_template:
-                yield f'"{name}" has notes of yours, so it is kept as "{new}". Nothing reads it.'
+                yield f'"{name}" has additions of yours, so it is kept as "{new}", for reference.'
             elif name != new:
                 yield f'Your sheet "{name}" is now called "{new}", since that name is taken.'
+        if flattened := [str(formula.location) for formula in self._carried_formulas()]:
+            yield (
+                f"The new sheets hold only the values of your formulas in "
+                f"{first_few(flattened, _MOST_NAMED)}. The formulas are on the old sheets that "
+                "were kept, and can be copied from there."
+            )
         if frozen:
             cells = first_few(frozen, _MOST_NAMED)
             yield f"Kept as values, since what they read has gone: {cells}."

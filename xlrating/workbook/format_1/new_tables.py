@@ -15,7 +15,11 @@ from xlrating.workbook.format_1.old_tables import OldTable
 
 LABEL, ENTRY = DETAIL_HEADINGS
 _NO_HEADING = "Old column"
-_MEAN_MORE_NOW = (EntryColumn.SECTION, EntryColumn.BYES, EntryColumn.OUT, EntryColumn.ESTIMATE)
+_MEAN_MORE_NOW = (
+    EntryColumn.SECTION, EntryColumn.BYES, EntryColumn.OUT, EntryColumn.ESTIMATE, EntryColumn.HERE,
+    EntryColumn.SCHEDULE, EntryColumn.LOOKUP, EntryColumn.HOUSE, EntryColumn.LATE,
+    EntryColumn.AVOID,
+)  # fmt: skip
 
 
 @dataclass
