@@ -417,7 +417,7 @@ def test_next_month_starts_from_this_months_settings_and_requests(tmp_path):
     top, novice = april.sections[:2]
     assert (top.planned_rounds, top.time_control, top.first_board) == (3, "G/90;d5", 0)
     assert (novice.rated, [prize.name for prize in top.prizes]) == (False, ["1st", "Best game"])
-    ann = top.entries[0]
+    ann = next(entry for entry in top.entries if entry.name == "Ann")
     assert (ann.avoid, ann.fixed_board, ann.byes) == (("Bo",), 8, {})
     assert ann.own_columns == {"sex": "F"}
     assert not [problem for problem in april.all_problems() if problem.stops & Stops.PAIRING]

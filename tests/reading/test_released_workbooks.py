@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from xlrating.cli import main

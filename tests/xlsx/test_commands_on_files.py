@@ -71,7 +71,9 @@ def test_a_formula_follows_an_output_sheet_or_is_named(unpaired, capsys):
     assert openpyxl.load_workbook(EVENT, data_only=True)["Start"]["H1"].value >= 1
 
 
-@pytest.mark.parametrize("cell", ["Games!A1048576", "Entries!B1048576", "Games!XFD9", "Teams!A999999"])
+@pytest.mark.parametrize(
+    "cell", ["Games!A1048576", "Entries!B1048576", "Games!XFD9", "Teams!A999999"]
+)
 def test_a_stray_space_far_out_costs_little(unpaired, cell):
     EVENT.write_bytes(edited(unpaired, [Write(read_area(cell), [[" "]])]))
     tracemalloc.start()

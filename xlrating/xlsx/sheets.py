@@ -10,7 +10,7 @@ from typing import Any
 from xml.parsers import expat
 
 from xlrating.limits import MAX_CELLS
-from xlrating.tables.cells.values import Cell, Rows
+from xlrating.tables.cells.values import Cell, Rows, is_blank
 from xlrating.xlsx import package
 from xlrating.xlsx.package import check_room, damaged, too_many_cells, unreadable_cells
 from xlrating.xlsx.sheet_xml import ErrorValue, SheetXml, Uncalculated, attribute
@@ -20,6 +20,7 @@ _DAY_ZERO = datetime(1899, 12, 30)
 """A date is stored as the number of days since this one."""
 
 _DAY_ZERO_1904 = datetime(1904, 1, 1)
+_FAR_BELOW = 10_000
 _MOST_STYLE_TAGS = 1_000_000
 # ECMA-376, part 1, 18.8.30: the built-in formats of dates and times.
 _BUILT_IN_DATES = {str(number) for number in [*range(14, 23), 45, 46, 47]}
@@ -131,7 +132,8 @@ def _rows(sheet: SheetXml, value_of: Callable[[str, str], Cell], room: int) -> l
                     row.append(value)
         except (ValueError, LookupError) as error:
             raise unreadable_cells() from error
-        if row:
+        # One stray space at the sheet's end would cost every reader a million rows.
+        if row and (number < len(rows) + _FAR_BELOW or not all(map(is_blank, row))):
             room -= len(row) + number - len(rows)
             check_room(room)
             # All the empty rows are one, so that a stray cell far down takes no memory.
