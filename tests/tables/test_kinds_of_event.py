@@ -261,3 +261,36 @@ def test_settings_and_requests_survive_writing():
     assert [[getattr(entry, name) for name in kept] for entry in after.entries] == [
         [getattr(entry, name) for name in kept] for entry in before.entries
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "open_to", "outside"),
+    [
+        ("U1200", None, ["Strong"]),
+        ("Under 1200 Section", None, ["Strong"]),
+        ("K-3", None, ["Older"]),
+        ("K-3 Unrated", None, ["Older"]),
+        ("Reserve", "U1200, Grades K-3", ["Strong", "Older"]),
+        ("U1200", "All", []),
+        ("Open", None, []),
+        ("A", None, []),
+        ("Section B", None, []),
+    ],
+)
+def test_whoever_may_not_enter_is_pointed_out(name, open_to, outside):
+    players = invented(3)
+    players[0] |= {"Name": "Strong", "Rating": 1450, "Grade": 3}
+    players[1] |= {"Name": "Older", "Rating": 900, "Grade": 7}
+    players[2] |= {"Name": "Unknown", "Rating": "Unr"}
+    problems = desk_with(players, Name=name, Open_to=open_to).event.all_problems()
+    assert [problem.text.split("(")[1].split(")")[0] for problem in problems] == outside
+    assert not any(problem.stops for problem in problems)
+
+
+def test_team_names_that_are_nearly_one_are_asked_about_before_round_1():
+    teams = "Lincoln Elem.", "Lincoln Elementary"
+    desk = Desk([{**player, "Team": teams[n % 2]} for n, player in enumerate(invented(4))])
+    (problem,) = desk.event.all_problems()
+    assert str(problem).startswith("Entries!F")
+    assert all(team in problem.text for team in teams)
+    assert problem.stops & Stops.PAIRING

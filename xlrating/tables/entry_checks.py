@@ -1,20 +1,31 @@
 """Cells of Entries that can be read, but that do not fit the player's section."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from xlrating.errors import Problem, Stops, located
 from xlrating.event.entry import Entry, kept_apart
 from xlrating.event.section import Event, Section
+from xlrating.event.teams import team_doubts
 from xlrating.limits import MAX_ROUNDS
+from xlrating.lookup.findings import wrong_id
 from xlrating.report.requirements import membership_problems
+from xlrating.tables.cells.values import tried
 from xlrating.tables.columns import Column
-from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.entry_columns import TEAMS, EntryColumn
 from xlrating.tables.players import EntryTable
+from xlrating.tables.prize_words import read_eligibility
 from xlrating.wording import first_few
 
 _MOST_NAMES = 4
+# A lone letter is more often a label than a class, and `Unrated` may say how the games count.
+_NOT_WHO = re.compile(
+    r"^[a-j]$|\b(section|division|quads?|swiss|championship|reserve|(un|non-?|not )?rated)\b",
+    re.IGNORECASE,
+)
 _ONLY_IN_A_SWISS: Sequence[Column[Any]] = (
     EntryColumn.HOUSE,
     EntryColumn.LATE,
@@ -27,6 +38,7 @@ def check_entries(section: Section, table: EntryTable) -> Iterator[Problem]:
     yield from _schedules(section, table)
     yield from _double_entries(section, table)
     yield from _impossible_rounds(section, table)
+    yield from _outsiders(section, table)
     if section.round_robin:
         yield from _requests_in_a_round_robin(section, table)
 
@@ -39,7 +51,36 @@ def check_memberships(
         return []
     last_day = section.end_date or event.end_date or event.start_date
     found = membership_problems(replace(section, entries=players), last_day, table.header.columns)
-    return located(found, table.header.table.sheet)
+    return located([*found, *wrong_ids(players, table)], table.header.table.sheet)
+
+
+def wrong_ids(players: list[Entry], table: EntryTable) -> Iterator[Problem]:
+    """The IDs that the look-up found to be someone else's, or nobody's."""
+    for entry in players:
+        if entry.lookup and (cause := wrong_id(entry)):
+            yield table.problem(entry, EntryColumn.ID, cause, Stops.REPORT)
+
+
+def check_teams(event: Event, table: EntryTable) -> None:
+    """Give each section a problem for each team whose name is nearly another's."""
+    column = next((column for column in TEAMS if column in table.header), EntryColumn.TEAM)
+    for section, entry, cause, stops in team_doubts(event):
+        if section.has_standings:
+            section.problems.append(table.problem(entry, column, cause, stops))
+
+
+def _outsiders(section: Section, table: EntryTable) -> Iterator[Problem]:
+    """Those whom `Open to` leaves out. Where it is blank, the section's name may say as much."""
+    name = _NOT_WHO.sub("", re.sub(r"(?i)^section ", "", section.group_of or section.name))
+    read = partial(read_eligibility, own_headings=table.own_headings)
+    open_to = section.open_to or tried(read, name)
+    for entry in section.entries:
+        if open_to and not entry.withdrawn_from and open_to.excludes(entry):
+            cause = (
+                f"is in {section.name}, which is open to {open_to}. Move the player; or, on "
+                "Sections, type who may enter under Open to, such as All."
+            )
+            yield table.problem(entry, EntryColumn.SECTION, cause, Stops.NOTHING)
 
 
 def _schedules(section: Section, table: EntryTable) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from xlrating.pairing.round_robin import seeding
 from xlrating.tables import quads
 from xlrating.tables.attendance import LATE_ENTRY, Attendance
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.entry_checks import check_entries, check_memberships
+from xlrating.tables.entry_checks import check_entries, check_memberships, check_teams
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import (
     STOPS_RATING,
@@ -112,9 +112,8 @@ class _Reading:
                 self.event.sections.append(section)
             else:
                 self.event.problems += section.problems
-        header = self.entry_table.header
-        headings = [str(heading).strip() for heading in header.table.row(header.row) if heading]
-        add_prizes(self.event, self.tables.prizes, headings, self.event.listed)
+        add_prizes(self.event, self.tables.prizes, self.entry_table.own_headings, self.event.listed)
+        check_teams(self.event, self.entry_table)
 
     def _listed(self, details: RowReader) -> dict[str, Section]:
         needed = SectionColumn.NAME, SectionColumn.FORMAT

@@ -37,7 +37,7 @@ from xlrating.tables.cells.values import (
 )
 from xlrating.tables.columns import YES_OR_NO, Column, Columns, Look, optional
 from xlrating.tables.entry_columns import read_day, read_floor, read_peak
-from xlrating.tables.prizes import read_eligibility
+from xlrating.tables.prize_words import read_eligibility
 from xlrating.tables.table import (
     Header,
     InputTable,

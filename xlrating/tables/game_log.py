@@ -13,6 +13,7 @@ from xlrating.rating.rules import rules_on
 from xlrating.rating.season import DatedGame
 from xlrating.tables.cells.values import Cell, date_order
 from xlrating.tables.columns import Column
+from xlrating.tables.entry_checks import wrong_ids
 from xlrating.tables.entry_columns import EntryColumn, read_day
 from xlrating.tables.game_list import (
     SIDES,
@@ -49,7 +50,8 @@ def read_game_log(players: InputTable, games: InputTable) -> GameLog:
     scored = [row for row in rows if row.white and row.score]
     reader = TableReader(header, [row.row for row in scored])
     played = list(_rated_games(reader, scored, Roster(members.entries)))
-    problems = [*members.problems, *_doubles(members), *in_order(problems + reader.problems)]
+    of_members = [*members.problems, *_doubles(members), *wrong_ids(members.entries, members)]
+    problems = [*of_members, *in_order(problems + reader.problems)]
     return GameLog(
         members.entries,
         played,
