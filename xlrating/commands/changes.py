@@ -181,7 +181,8 @@ def _pick(request: Request, option: str, choices: Mapping[str, Chosen], text: st
         if key_of(label) == key_of(answer):
             return chosen
     flag = "--with" if option == "other" else f"--{option}"
-    raise InputError(f"{text} Give {flag} one of: {'; '.join(choices)}.")
+    cause = f"{quoted(answer)} is not among the choices." if answer else text
+    raise InputError(f"{cause} Give {flag} one of: {'; '.join(choices)}.")
 
 
 def _pick_player(

@@ -44,6 +44,8 @@ _ANSWERS = {
 
 @event_command
 def run(request: Request, edits: EventEdits) -> Iterable[str]:
+    if request.options["undo"] and request.options["fix"]:
+        raise InputError("Give either --fix or --undo, not both.")
     refuse_if_stopped(Stops.PAIRING, edits.event.problems)
     command = _Pairing(request, edits)
     if request.options["undo"]:
