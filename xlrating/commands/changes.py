@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from xlrating.commands.dialog import Asking, Question, Reply, Request, Step
-from xlrating.commands.room import with_room
+from xlrating.commands.room import fitted
 from xlrating.commands.sources import workbook_of
 from xlrating.errors import InputError, Stops, refuse_if_stopped
 from xlrating.event.entry import Entry, name_key
@@ -50,8 +50,8 @@ def event_command(change: Change) -> Callable[[Request], Step]:
         except Unanswered as unanswered:
             return unanswered.question
         select, changed = edits.first_result(), edits.changes_games
-        writes = with_room(workbook, edits.writes())
-        return Reply(message, writes, select=select, pairings_changed=changed)
+        reply = Reply(message, edits.writes(), select=select, pairings_changed=changed)
+        return fitted(request, workbook, reply)
 
     return run
 
