@@ -81,7 +81,7 @@ def turnouts_of(event: Event) -> list[Turnout]:
 
 def _turnout_of(section: Section) -> Turnout:
     last_round = 1 if section.round_robin else section.planned_rounds or section.latest_round + 1
-    rounds = max(section.rounds, last_round * section.games_per_round)
+    rounds = max(section.rounds // section.games_per_round, last_round)
     return Turnout(len(section.entries), rounds, 1, section.format)
 
 

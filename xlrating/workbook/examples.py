@@ -10,6 +10,7 @@ from typing import Any
 
 from xlrating.event.result import PLAYED
 from xlrating.event.section import Event, Game, Score, Section
+from xlrating.pairing.boards import Hall
 from xlrating.pairing.next_round import NothingToPairError, next_round
 from xlrating.rating.formulas import expectancy
 from xlrating.tables.cells.values import Cell, Rows
@@ -65,9 +66,9 @@ class InventedEvent:
         for detail, entry in details.items():
             self.add(Role.EVENT, detail.heading, entry)
 
-    def add(self, role: Role, *cells: Cell) -> None:
-        """Type a row, from its first column."""
-        self.records[role].append(dict(zip(HEADINGS[role], cells, strict=False)))
+    def add(self, role: Role, *cells: Cell, **more: Cell) -> None:
+        """Type a row, from its first column and then by heading."""
+        self.records[role].append(dict(zip(HEADINGS[role], cells, strict=False)) | more)
 
     def enter(self, section: str, rating: Cell, **more: Cell) -> ByHeading:
         """Sign the next invented player up."""
@@ -79,9 +80,13 @@ class InventedEvent:
     def play(self, rounds: int = 1) -> None:
         """Pair each section's next rounds, or its whole schedule, and type the results."""
         for _ in range(rounds):
-            for section in self.event().sections:
+            sections = self.event().sections
+            hall = Hall(sections)
+            for section in sections:
                 with suppress(NothingToPairError):
-                    self._play_section(section)
+                    self._play_section(section, hall)
+            for row in self.records[Role.SECTIONS]:
+                row["First board"] = hall.first_boards.get(str(row["Name"]))
 
     def tables(self) -> dict[Role, Rows]:
         return {role: table_of(self.records[role], HEADINGS[role]) for role in Role}
@@ -89,9 +94,9 @@ class InventedEvent:
     def event(self) -> Event:
         return read_event(InputTables.of(self.tables()))
 
-    def _play_section(self, section: Section) -> None:
+    def _play_section(self, section: Section, hall: Hall) -> None:
         ratings = {entry.number: entry.listed_rating or 500 for entry in section.entries}
-        games = [self._played(game, ratings) for game in next_round(section)]
+        games = [self._played(game, ratings) for game in next_round(section, hall)]
         self.records[Role.GAMES] += map(dict, game_rows(section, games))
         for entry in section.entries:
             self.records[Role.ENTRIES][entry.row - 2].update(No=entry.number, Section=section.name)
@@ -105,23 +110,25 @@ class InventedEvent:
 
 
 def scholastic() -> dict[Role, Rows]:
-    """Three sections, four rounds, a bye, a late entry, a forfeit and a withdrawal."""
+    """Three sections, with team prizes and medals, a bye, a late entry and a no-show."""
     day = InventedEvent("City Scholastic", "G/25;d5")
     day.add(Role.EVENT, Detail.SCHOLASTIC.heading, "yes")
     for name, grades, players, top in (
         ("K-3", (1, 2, 3), 14, 900), ("K-6", (4, 5, 6), 16, 1300), ("K-12", (7, 9, 11), 11, 1800),
     ):  # fmt: skip
-        day.add(Role.SECTIONS, name, "Swiss", 4, *[None] * 5, 3)
+        day.add(Role.SECTIONS, name, "Swiss", 4, **{"Team size": 3})
         for _ in range(players):
             team, grade = day.chance.choice(_SCHOOLS), day.chance.choice(grades)
             day.enter(name, day.chance.randint(top - 700, top), Team=team, Grade=grade)
-    for place in "1st", "2nd", "3rd":
-        day.add(Role.PRIZES, None, place)
-    day.add(Role.PRIZES, "K-3", "Top grade 1", None, "Grade 1")
-    day.add(Role.PRIZES, "K-3", "Top unrated", None, "Unrated")
-    day.add(Role.PRIZES, "K-6", "Top under 900", None, "U900")
-    for prize in ("1st cash", 60), ("2nd cash", 40), ("U1400", 25, "U1400"):
-        day.add(Role.PRIZES, "K-12", *prize)
+    day.add(Role.PRIZES, None, "Trophy", Places=3)
+    day.add(Role.PRIZES, "K-3", "Top of the grade", For="Each grade")
+    day.add(Role.PRIZES, "K-3", "Top unrated")
+    day.add(Role.PRIZES, "K-3", "Medal", For="2.5+ points")
+    day.add(Role.PRIZES, "K-6", "Top U900")
+    for prize, dollars in ("1st", 60), ("2nd", 40), ("Top U1400", 25):
+        day.add(Role.PRIZES, "K-12", prize, dollars)
+    day.add(Role.PRIZES, "Whole event", "Top 3 teams")
+    day.add(Role.PRIZES, "Whole event", "Biggest upset")
     entries = day.records[Role.ENTRIES]
     entries[3]["Rating"] = entries[9]["Rating"] = "Unr"
     entries[17]["Rating"] = f"{entries[17]['Rating']}P12"
@@ -154,7 +161,7 @@ def round_robin() -> dict[Role, Rows]:
     day.add(Role.SECTIONS, "Championship", "round robin")
     for _ in range(6):
         day.enter("Championship", day.chance.randint(1750, 2200))
-    for prize in ("1st", 150), ("2nd", 75), ("Champion", None):
+    for prize in ("1st", 150), ("2nd", 75), ("Champion", None, "Place"):
         day.add(Role.PRIZES, "Championship", *prize)
     day.play()
     return day.tables()
