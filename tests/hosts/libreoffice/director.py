@@ -13,6 +13,17 @@ class Director:
         below = enumerate(rows[top:], top + 1)
         return {n: dict(zip(rows[top - 1], row, strict=True)) for n, row in below if any(row)}
 
+    def listed(self, sheet, *headings):
+        """These columns of an output sheet, from each of its tables that has them all."""
+        columns = None
+        for row in self.book.rows(sheet):
+            if set(headings) <= set(row):
+                columns = [row.index(heading) for heading in headings]
+            elif not any(row):
+                columns = None
+            elif columns and "" not in (cells := tuple(row[at] for at in columns)):
+                yield cells
+
     def first_free_row(self, sheet):
         return 1 + max(self.records(sheet), default=self._table(sheet)[1])
 
@@ -20,8 +31,15 @@ class Director:
         return next(n for n, record in self.records(sheet).items() if record[heading] == value)
 
     def type(self, sheet, row, **cells):
+        """An underscore in a heading stands for a space."""
         for heading, text in cells.items():
             self.book.type(sheet, self.cell(sheet, row, heading), text)
+
+    def add(self, sheet, **cells):
+        self.type(sheet, self.first_free_row(sheet), **cells)
+
+    def change(self, sheet, name, **cells):
+        self.type(sheet, self.row_of(sheet, "Name", name), **cells)
 
     def paste(self, sheet, row, heading, column):
         self.book.paste(sheet, self.cell(sheet, row, heading), [[value] for value in column])
