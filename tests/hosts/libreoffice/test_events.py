@@ -164,9 +164,12 @@ def test_a_scholastic_of_120_with_a_section_that_is_not_rated(event, tmp_path):
     assert others.items() <= event.playing().items()
     event.play()
     for round in 2, 3, 4:
-        asked = [True] if round == 2 and not event.records("Entries")[
-            event.row_of("Entries", "Name", game["Black"])
-        ]["Out"] else []
+        asked = (
+            [True]
+            if round == 2
+            and not event.records("Entries")[event.row_of("Entries", "Name", game["Black"])]["Out"]
+            else []
+        )
         assert event.pair(*asked).count(f"paired round {round}") == 4
         assert f"round {round}" in page.read_text(encoding="utf-8").lower()
         event.play()
