@@ -159,7 +159,7 @@ def test_a_scholastic_of_120_with_a_section_that_is_not_rated(event, tmp_path):
     event.add("Entries", Name=late, ID="99000500", Rating="1205", Section="Elementary")
     row, game = next((r, g) for r, g in event.playing().items() if g["Section"] == "Elementary")
     event.type("Games", row, Result="X")
-    others = {row: game for row, game in event.playing().items()}
+    others = event.playing()
     event.click("Fix this round", "Pair them again")
     assert others.items() <= event.playing().items()
     event.play()
