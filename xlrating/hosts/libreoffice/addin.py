@@ -197,12 +197,14 @@ class Watcher(
     def _look_after(self, document: Any, view: Any) -> None:
         """Keep a sort from leaving a column behind, in an old workbook or after an insertion."""
         from xlrating.hosts.libreoffice.document import CalcDocument
+        from xlrating.workbook.fitting import repairs
 
         workbook = CalcDocument(document, "Repair")
         edits = workbook.filter_from_column_a(view.ActiveSheet)
         if document.RuntimeUID not in self._repaired:
             self._repaired.add(document.RuntimeUID)
             view.addActivationEventListener(self)
+            edits += repairs(workbook.names())
         if edits:
             with _unnoticed(document):
                 workbook.apply(edits)
