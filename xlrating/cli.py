@@ -63,12 +63,13 @@ def _run(command: Command, options: dict[str, Any]) -> int:
             options[step.option] = step.choices[0]
         else:
             options[step.option] = _answer(step, command)
+    cautions = list(step.cautions)
     if step.edits:
-        save_edits(step, options["file"])
+        cautions += save_edits(step, options["file"], erase=bool(options.get("erase")))
     save_files(step, request, tied_to_addin)
     if step.message:
         print(_safe(step.message))
-    for caution in step.cautions:
+    for caution in cautions:
         _tell(caution)
     return int(step.failed)
 

@@ -118,6 +118,8 @@ class Driver:
         for label in labels:
             entries = map(entry.Submenu.getByName, entry.Submenu.ElementNames)
             entry = next(each for each in entries if each.Title == label)
+        if not self.desktop.CurrentFrame:  # An earlier test has closed the last window.
+            self.desktop.loadComponentFromURL("private:factory/scalc", "_default", 0, ())
         self.post(entry.URL)
 
     def post(self, url):
