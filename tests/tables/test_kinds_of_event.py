@@ -171,6 +171,12 @@ def test_a_mistake_in_a_players_row_is_listed_once_and_stops_their_extra_game_to
     assert any(problem.stops & Stops.RATINGS for problem in desk.event.sections[2].problems)
 
 
+def test_a_full_section_of_extra_games_stops_no_other():
+    *others, extra = with_extra_games(*[("P1", "P2", 1)] * 101).event.sections
+    assert [problem.text[:13] for problem in extra.problems] == ["Extra is full"]
+    assert not any(section.problems for section in others)
+
+
 def test_adding_extra_games_leaves_the_one_section_implied():
     sections = [("Open", "Swiss"), ("Extra", "extra games")]
     desk = Desk(invented(2), sections, [game(1, "P1", "P2", 1), game(None, "P2", "P1", 1, "Extra")])

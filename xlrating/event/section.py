@@ -192,12 +192,13 @@ class Section:
         if not is_apart or self.game_across_schedules():
             return {}
         names = dict.fromkeys(entry.schedule for entry in self.entries)
-        return {name: self._schedule(name) for name in names if len(names) > 1}
-
-    def _schedule(self, name: str) -> "Section":
-        entries = [entry for entry in self.entries if entry.schedule == name]
-        numbers = {entry.number for entry in entries}
-        return replace(self, entries=entries, games=[g for g in self.games if g.white in numbers])
+        apart = {name: replace(self, entries=[], games=[]) for name in names}
+        of_player = {entry.number: apart[entry.schedule] for entry in self.entries}
+        for entry in self.entries:
+            of_player[entry.number].entries.append(entry)
+        for game in self.games:
+            of_player[game.white].games.append(game)
+        return apart if len(apart) > 1 else {}
 
     def game_across_schedules(self) -> Game | None:
         """The first game between players of two schedules."""

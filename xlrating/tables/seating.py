@@ -1,14 +1,17 @@
 """Finding the players that a list of games names, and giving each their results."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
 from functools import cache, lru_cache
 
 from xlrating.errors import InputError, Problem
+from xlrating.event.checks import check_size
 from xlrating.event.entry import Entry
 from xlrating.event.result import NOT_PAIRED, Color, Outcome, Result
 from xlrating.event.section import Game, Score, Section
+from xlrating.limits import MAX_ROUNDS
 from xlrating.tables.cells.values import quoted
 from xlrating.tables.game_list import SIDES, GameColumn, GameRow, Side
 from xlrating.tables.table import Header
@@ -154,6 +157,7 @@ class Seating:
                 index += 1
         else:
             index = max(whites | blacks, default=-1) + 1
+            check_size(0, index + 1)
             extend_results((white, black), index + 1)
         if index in whites or index in blacks:
             color, player = (_WHITE, white) if index in whites else (_BLACK, black)
@@ -189,10 +193,12 @@ def seat_extra_games(
 ) -> list[Entry]:
     """Give the section its games, and a copy of each player's entry. Returns the originals.
 
-    The copies are numbered from 1. A typed round only puts the games in order.
+    The copies are numbered from 1. Each game takes the first round that both players have free,
+    and a typed round only puts the games in order.
     """
     roster = _EventRoster(everyone)
     guests: dict[int, Entry] = {}
+    free: dict[Side, set[int]] = defaultdict(lambda: set(range(1, MAX_ROUNDS + 1)))
     games = []
 
     def guest(row: GameRow, side: Side, color: Color) -> Side | None:
@@ -213,8 +219,13 @@ def seat_extra_games(
     for row in sorted(rows, key=lambda row: row.round):
         if row.white and row.black:
             white, black = guest(row, row.white, _WHITE), guest(row, row.black, _BLACK)
-            if white and black:
-                games.append(row._replace(round=0, white=white, black=black))
+            if white and black and (round := min(free[white] & free[black], default=0)):
+                free[white].discard(round)
+                free[black].discard(round)
+                games.append(row._replace(round=round, white=white, black=black))
+            elif white and black:
+                text = f"{section.name} is full for these players. Start another such section."
+                section.problems.append(header.problem(row.row, GameColumn.SECTION, text))
         elif row.white:
             text = "An extra game has two players. Add the other, or clear the row."
             section.problems.append(header.problem(row.row, GameColumn.RESULT, text))
