@@ -191,7 +191,7 @@ def test_undoing_quads_lets_them_be_cut_again():
     [("round robin", 5, None, 10), ("double round robin", 4, None, 12), ("match", 2, 6, 6)],
 )
 def test_a_schedule_is_written_whole(format, players, rounds, games):
-    desk = Desk(invented(players), [["Masters", format, rounds]])
+    desk = Desk(invented(players), [["Open", format, rounds]])
     desk.pair()
     desk.finish()
     (section,) = desk.event.sections

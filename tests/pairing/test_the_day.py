@@ -153,6 +153,16 @@ def test_fixing_a_round_gives_a_latecomer_the_player_with_the_bye():
         desk.pair(fix=True)
 
 
+def test_undo_after_a_fix_keeps_the_forfeit():
+    desk = Desk(invented(7))
+    desk.pair()
+    desk.type("Games", {"Black": "P4"}, Result="X")
+    desk.pair(fix=True, yes=True)
+    desk.pair(undo=True)
+    desk.pair()
+    assert (desk.results()["P4"], len(numbers(desk, 1)), desk.problems()) == ("F", 3, [])
+
+
 def test_one_player_left_alone_gets_the_bye():
     desk = Desk(invented(6))
     desk.pair()
@@ -278,7 +288,7 @@ def test_a_weekly_swiss_pairs_those_who_are_marked_for_the_round():
     with pytest.raises(InputError, match="Type 2 under Here"):
         desk.pair()
     mark(desk, 2, 1, 2, 5)
-    assert desk.pair().message.endswith("Not marked as here: 2 players.")
+    assert desk.pair().message.endswith("Not marked as here: 4 players.")
     mark(desk, 2, 3)
     desk.pair(fix=True)
     assert (len(numbers(desk, 2)), desk.results()["P4"][-1], desk.problems()) == (2, "U", [])

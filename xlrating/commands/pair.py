@@ -249,8 +249,10 @@ def _summary(round: SectionRound, games: Sequence[Game]) -> str:
     boards = {game.board: game for game in games if game.black}
     sentences = [f"{round}: paired round {round.number} on {counted(len(boards), 'board')}."]
     sentences += describe_boards(section, (game for game in games if not game.black))
-    if absent := {game.white for game in games if game.why == NOT_HERE}:
-        sentences.append(f"Not marked as here: {counted(len(absent), 'player')}.")
+    absent = len({game.white for game in games if game.why == NOT_HERE})
+    absent += sum(not entry.withdrawn_from for entry in section.absent)
+    if absent:
+        sentences.append(f"Not marked as here: {counted(absent, 'player')}.")
     sentences += [
         f"Board {board} is a rematch, as no pairing avoids one."
         for board, game in boards.items()

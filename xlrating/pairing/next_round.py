@@ -64,7 +64,7 @@ class SectionRound:
     @property
     def waiting(self) -> list[Entry]:
         """Those who are to play and have no game yet. A house player waits for nothing."""
-        return [entry for entry in self._unseated() if not entry.house and self.is_here(entry)]
+        return [entry for entry in self.unseated() if not entry.house and self.is_here(entry)]
 
     @property
     def why_idle(self) -> str:
@@ -74,12 +74,12 @@ class SectionRound:
             return "its schedule is complete." if section.latest_round else ""
         if self.number > _last_round(section):
             return f"all {section.latest_round} rounds are paired. For more, raise its Rounds."
-        present = [entry for entry in self._unseated() if self.is_here(entry)]
+        present = [entry for entry in self.unseated() if self.is_here(entry)]
         if self.waiting and not self.is_closed and (len(present) > 1 or (is_new and self.schedule)):
             return ""
         if not is_new:
             return f"round {self.number} is paired, and has no results yet."
-        if len(present) < len(self._unseated()):
+        if self._takes_attendance:
             return f"too few are marked for round {self.number}. Type {self.number} under Here."
         return "fewer than two players are waiting."
 
@@ -90,7 +90,7 @@ class SectionRound:
         playing = [game for game in section.still_playing if section.round_of(game) <= before]
         lacking = [f"{section.describe(game)} is still playing." for game in playing]
         if before:
-            missing = replace(self, number=before)._unseated()
+            missing = replace(self, number=before).unseated()
             lacking += [
                 f"{self}, round {before}: {entry} has no game."
                 for entry in missing
@@ -134,10 +134,13 @@ class SectionRound:
     def completed(self, hall: Hall) -> list[Game]:
         """The same, even if it is only a bye."""
         section, indexes = self.section, self.section.indexes_of(self.number)
-        unseated = self._unseated()
+        unseated = self.unseated()
         standing = _as_it_stands(section, indexes, {e.number for e in unseated if self.is_here(e)})
+        scope = "Among those who were left to pair: " * (self.number == section.latest_round)
         games = [
-            game if game.black else game._replace(score=FULL_POINT)
+            game._replace(
+                score=None if game.black else FULL_POINT, why=game.why and scope + game.why
+            )
             for game in pair_round(standing, indexes.start + 1)
         ]
         games += [
@@ -146,9 +149,9 @@ class SectionRound:
             if not entry.house and not self.is_here(entry)
         ]
         games = hall.seat(section, games, self._boards_in_use())
-        return self._missed_rounds() + [one for game in games for one in self.in_full(game)]
+        return self._missed_rounds() + [one for game in games for one in self._both_games(game)]
 
-    def in_full(self, game: Game) -> list[Game]:
+    def _both_games(self, game: Game) -> list[Game]:
         """The game and, in a round of two games, the second with the colors reversed."""
         if self.section.games_per_round == 1:
             return [game]
@@ -159,7 +162,8 @@ class SectionRound:
     def _takes_attendance(self) -> bool:
         return any(entry.here for entry in self.section.entries)
 
-    def _unseated(self) -> list[Entry]:
+    def unseated(self) -> list[Entry]:
+        """Those who have no row in the round, and no excuse."""
         seated = players_of(self.games)
         return [
             e for e in self.section.entries if e.number not in seated and not self.is_excused(e)
@@ -221,7 +225,7 @@ def _due_after(latest: SectionRound, join_late: bool) -> SectionRound:
             return latest
     due = replace(latest, number=latest.number + 1)
     # All of a small schedule may have asked for the same bye.
-    while due.schedule and due.number < section.merge_round and not due._unseated():
+    while due.schedule and due.number < section.merge_round and not due.unseated():
         due = replace(due, number=due.number + 1)
     return due
 

@@ -95,12 +95,8 @@ def rows_to_undo(round: SectionRound, rows: Sequence[GameRow]) -> list[GameRow]:
         of_others = {g.row for g in round.whole.games} - {g.row for g in round.section.games}
         rows = [row for row in rows if row.row not in of_others]
     latest = max((row.round for row in rows if row.black), default=0)
-    last = [
-        row
-        for row in rows
-        if row.round == latest
-        and (row.black or row.score == FULL_POINT or row.why in (NOT_HERE, _NO_SHOW))
-    ]
+    last = [row for row in rows if row.round == latest]
+    last = [row for row in last if row.black or row.score == FULL_POINT or row.why == NOT_HERE]
     if not latest or any(row.black and row.score for row in last):
         return []
     earlier = (row for row in rows if row.round < latest and row.why != LATE_ENTRY)
