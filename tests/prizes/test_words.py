@@ -10,7 +10,7 @@ MARKED = six(Girl=["", "", "", "x", "", "x"], Grade=[5, 5, 3, 3, "K", "K"])
 
 def understood(name, section="Open", **cells):
     """What Awards says of each prize of the row before any game."""
-    event = event_of([{"Prize": name, **cells}], {section: MARKED}, rounds=[])
+    event = event_of([{"Prize": name, **cells}], {section: MARKED}, [], Open_to="All")
     return [(row["Prize"], row["Why"].removeprefix("For: ")) for row in award_rows(event)]
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from xlrating.commands.dialog import Asking, Progress, Question, Reply, Request, Step
-from xlrating.commands.room import with_room
+from xlrating.commands.room import fitted
 from xlrating.commands.sources import workbook_of
 from xlrating.errors import InputError, Stops, refuse_if_stopped
 from xlrating.event.kind import Kind
@@ -60,7 +60,7 @@ def run(request: Request) -> Step:
     if filling.other_ratings and options["ratings"] is None:
         return _ask_to_replace(filling.other_ratings)
     reply = _reply(filling, players, fetching.why_no_history, options["ratings"] == REPLACE)
-    step = replace(reply, edits=with_room(workbook, filling.writes()))
+    step = fitted(request, workbook, reply)
     if isinstance(step, Reply):
         # A renewal, or a new membership, may have come by the next look-up.
         for player in in_doubt:

@@ -24,8 +24,18 @@ from xlrating.event.tiebreaks import Tiebreak
 from xlrating.functions.arguments import TABLE_HELP, chart_argument, is_omitted, optional_cell
 from xlrating.functions.declaration import Argument, worksheet_function
 from xlrating.tables.cells.settings import letters_of, read_tiebreak
-from xlrating.tables.cells.values import Rows, Table, Value, line_of, read_whole, rows_of, text_of
-from xlrating.tables.prizes import PrizeList, hand_out, own_headings_of, read_prizes
+from xlrating.tables.cells.values import (
+    Rows,
+    Table,
+    Value,
+    line_of,
+    read_whole,
+    rows_of,
+    text_of,
+    text_or_blank,
+)
+from xlrating.tables.entry_columns import EntryColumn
+from xlrating.tables.prizes import PrizeList, hand_out, read_prizes
 from xlrating.tables.table import InputTable, key_of, padded
 from xlrating.wording import points_text
 
@@ -136,14 +146,15 @@ def _refuse_near_matches(section: Section) -> None:
 class MarkedChart(NamedTuple):
     chart: WallChart
     own_headings: set[str]
-    """With those of columns that mark nobody."""
+    """In lower case, with those of columns that mark nobody."""
 
 
 def _read_marked_chart(cells: object) -> MarkedChart:
     chart = chart_argument(Stops.AWARDS).read(cells)
     assert isinstance(chart, WallChart)
     header = rows_of(cells)[chart.header_row - 1]
-    return MarkedChart(chart, own_headings_of(header, chart.section.entries))
+    unread = {text_or_blank(cell).lower() for cell in header if not EntryColumn.named(cell)}
+    return MarkedChart(chart, unread.union(*(entry.own_columns for entry in chart.section.entries)))
 
 
 @worksheet_function()

@@ -1,13 +1,12 @@
 """The prize list: its columns, and a `Prize` for each row."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from xlrating.errors import InputError, Problem, Stops
-from xlrating.event.entry import Entry
 from xlrating.event.prize import (
     WHOLE_EVENT,
     BasedOn,
@@ -17,7 +16,6 @@ from xlrating.event.prize import (
     UnratedLimit,
 )
 from xlrating.event.section import Event, Section
-from xlrating.tables import prize_words
 from xlrating.tables.cells.values import (
     Cell,
     Value,
@@ -29,7 +27,6 @@ from xlrating.tables.cells.values import (
     text_or_blank,
 )
 from xlrating.tables.columns import Column, Columns, Look
-from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.prize_checks import prize_doubts
 from xlrating.tables.prize_words import (
     WORDS_OF_FOR,
@@ -43,7 +40,6 @@ from xlrating.tables.prize_words import (
 from xlrating.tables.quads import group_called
 from xlrating.tables.table import Header, InputTable, RowReader, TableReader, find_header, key_of
 
-read_eligibility = prize_words.read_eligibility
 _MOST_DOLLARS = 10_000_000
 _MOST_PLACES = 100
 _TROPHY = re.compile(r"trophy|medal|plaque|ribbon|-*|0")
@@ -169,18 +165,14 @@ class PrizeList(NamedTuple):
 
 
 def add_prizes(
-    event: Event, table: InputTable, headings: Collection[Cell], listed: Collection[Section]
+    event: Event, table: InputTable, own_headings: Collection[str], listed: Collection[Section]
 ) -> None:
     """Give the event and each of its sections their prizes, and the event the mistakes in them.
 
-    `headings` are those of the entries. `listed` is the sections of the Sections sheet, with those
-    that have no entries.
+    `listed` is the sections of the Sections sheet, with those that have no entries.
     """
     listed = [section for section in listed if section.has_standings]
-    entries = (entry for section in event.sections for entry in section.entries)
-    found = read_prizes(
-        table, own_headings_of(headings, entries), [section.name for section in listed]
-    )
+    found = read_prizes(table, own_headings, [section.name for section in listed])
     event.problems += found.problems
     known = {"", key_of(WHOLE_EVENT), *(key_of(section.name) for section in listed)}
     for prize in found.prizes:
@@ -229,12 +221,6 @@ def read_prizes(
     reader = TableReader(header)
     prizes = [prize for row in reader if (prize := _read_prize(row, own_headings, section_names))]
     return PrizeList(header, prizes, [*header.problems, *reader.problems])
-
-
-def own_headings_of(headings: Iterable[Cell], entries: Iterable[Entry]) -> set[str]:
-    """The director's own columns, in lower case, with those that as yet mark nobody."""
-    unread = {text_or_blank(cell).lower() for cell in headings if not EntryColumn.named(cell)}
-    return unread.union(*(entry.own_columns for entry in entries)) - {""}
 
 
 def _read_prize(
