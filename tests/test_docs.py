@@ -89,6 +89,8 @@ def test_links_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", text_of(page)):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
+        if link.endswith("../releases"):
+            continue  # A page of the repository's site, and no file.
         if not target.exists() or (anchor and anchor not in anchors_of(target)):
             broken.append(link)
     assert broken == []
@@ -101,6 +103,6 @@ def anchors_of(page):
 
 def test_the_readmes_example_rates(monkeypatch, capsys):
     monkeypatch.chdir(PROJECT)
-    command = re.search(r"run\.py xlrating (.*)", text_of(PROJECT / "README.md"))[1]
+    command = re.search(r"run\.py xlrating (rate .*)", text_of(PROJECT / "README.md"))[1]
     assert main(shlex.split(command)) == 0
     assert "New rating" in capsys.readouterr().out

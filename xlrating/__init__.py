@@ -1,3 +1,3 @@
 """US Chess ratings inside the spreadsheet."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
