@@ -28,10 +28,6 @@ def fitted(request: Request, workbook: Workbook, reply: Reply) -> Reply | Questi
     return _unless_it_erases(request, workbook, replace(reply, edits=edits))
 
 
-def with_room(workbook: Workbook, writes: list[Write]) -> list[Edit]:
-    return [*writes, *make_room(written(workbook, writes))]
-
-
 def make_room(workbook: Workbook, capacity: Capacity | None = None) -> list[Edit]:
     # The wall chart's sheet may have been copied into a workbook of the director's own.
     template = template_of(workbook) or WALL_CHART

@@ -54,8 +54,8 @@ _NOTHING_TO_SHOW = {
     Topic.TEAMS: "Teams appear here once players have a Team on Entries.",
     Topic.AWARDS: "Winners appear here once there are players, and prizes on Prizes.",
 }
-_ROWS_OF_MISTAKES = 24
-"""On a sheet of paper."""
+_ROWS_OF_A_LIST = 24
+"""On a sheet of paper, where the spreadsheet breaks the pages by itself."""
 _MOST_CELLS = 3_600_000
 """Those of the largest Swiss. Quads and round robins take more for each player."""
 
@@ -139,10 +139,9 @@ class _OutputSheets:
         printed_columns = printed_width(used, grid)
         widths = (likely_width(topic, grid, turnouts) for turnouts in forecasts)
         columns = max(had.columns, printed_columns, *widths)
-        if topic in (Topic.PLAYER, Topic.NEXT_ROUND):
-            # These fill and empty again between one command and the next.
+        if topic is Topic.PLAYER:
             return Size(rows, columns, rows, printed_columns)
-        paper_rows = grid.paper_rows or _ROWS_OF_MISTAKES
+        paper_rows = grid.paper_rows or _ROWS_OF_A_LIST
         return Size(
             rows, columns, (ceil(len(used) / paper_rows) or 1) * paper_rows, printed_columns
         )
@@ -172,7 +171,8 @@ class _OutputSheets:
             # Only a row's last cell holds long sentences.
             if row and isinstance(row[-1], str) and len(row[-1]) > status.LONGEST_TEXT:
                 row[-1] = status.shortened(row[-1])
-        return rows, "" if is_fitted else status.NOT_FITTED
+        # Next round is for pasting, so how it would print does not matter.
+        return rows, "" if is_fitted or topic is Topic.NEXT_ROUND else status.NOT_FITTED
 
 
 def _head(player: PlayerSummary) -> Table:

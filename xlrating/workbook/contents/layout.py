@@ -54,7 +54,7 @@ GRIDS = {
     ),
     Topic.TEAMS: Grid(2, 7, 5, 36),
     Topic.AWARDS: Grid(
-        2, 7, 7, 25, headings=("Prize", "Name", "Team", "Score", "Why", "Amount", "Signature")
+        2, 7, 5, 25, headings=("Prize", "Name", "Team", "Score", "Why", "Amount", "Signature")
     ),
     Topic.RATINGS: Grid(2, 13, 10, 34, has_aside=True),
     Topic.PLAYER: Grid(2, 4, 4),

@@ -62,7 +62,7 @@ _INPUT_SHEETS = {
     ),
     Role.ENTRIES: (
         "Leave No blank: pairing fills it in. A rating is 1523, 1234P12 if provisional, or Unr. "
-        "The + above the columns unfolds more. None after Out is printed.",
+        "The + above the columns unfolds more. None after Here is printed.",
         _with_section_names(EntryColumn.IN_TEMPLATE),
     ),
     Role.GAMES: (

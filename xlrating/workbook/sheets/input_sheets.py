@@ -81,8 +81,10 @@ def input_table(
     unused = [
         column for column in filled if column in folded and all(map(is_blank, filled[column]))
     ]
-    sheet.row(top, 30)
-    for number, column in enumerate(sorted(filled, key=unused.__contains__), 1):
+    shown = [column for column in filled if column not in unused]
+    # A heading that takes two lines must still leave room for the filter's arrow.
+    sheet.row(top, 42 if any(len(one.heading) > one.width + 1 for one in shown) else 30)
+    for number, column in enumerate([*shown, *unused], 1):
         style = style_of(column)
         sheet.column(number, column.width, style)
         sheet.put(top, number, column.heading, style.heading)
@@ -91,7 +93,7 @@ def input_table(
             if cell is not None and cell != "":
                 sheet.put(row, number, cell, styles.DATE.input if _is_day(cell) else style)
     if unused:
-        sheet.fold(len(filled) - len(unused) + 1, len(filled))
+        sheet.fold(len(shown) + 1, len(filled))
     return sheet.area(top, 1, max(1, len(rows)), len(filled))
 
 
@@ -196,7 +198,7 @@ def _is_day(cell: Cell) -> bool:
     return hasattr(cell, "isoformat")
 
 
-_START_WIDTH = 108
+_START_WIDTH, _START_LETTERS = 108, 120
 _FOOTNOTES = (
     "New ratings are estimates. Only US Chess issues official ratings.",
     f"xlrating {__version__}, workbook format {FORMAT_VERSION}. "
@@ -214,7 +216,7 @@ def start_sheet(book: Book, title: str, steps: Sequence[str], notes: Sequence[st
     for row, step in enumerate(steps, 4):
         sheet.put(row, 1, row - 3, styles.SUBTITLE._replace(align="center"))
         sheet.put(row, 2, step, styles.PROSE)
-        sheet.row(row, 8 + 15 * len(wrap(step, _START_WIDTH)))
+        sheet.row(row, 8 + 15 * len(wrap(step, _START_LETTERS)))
     row = len(steps) + 5
     sheet.put(row, 1, None, styles.PLAIN.input)
     sheet.when(sheet.area(row + 1, 1), "1=1", styles.ALARM)

@@ -36,7 +36,7 @@ _RESULT_COLUMN = 6
 _NUMBER = 5, Style(ink=styles.GRAY)
 _FITTED = Style(shrink=True)
 _ASIDE = 120, styles.HINT._replace(indent=1)
-_TIEBREAK = 9.5, SCORE._replace(shrink=True)
+_TIEBREAK = 10.25, SCORE._replace(shrink=True)
 _TWO_LINES = Style(wrap=True)
 _SHORT_PROSE = styles.PROSE._replace(size=9)
 _RANGE = 6.5, Style(ink=styles.GRAY)
@@ -62,7 +62,7 @@ DESIGNS = {
     Topic.AWARDS: Design(
         [(17, _SHORT_PROSE), (21, NAME), (16, _SHORT_PROSE), (6.5, SCORE),
          (30, styles.HINT._replace(size=8, wrap=True)), (10.5, MONEY), (14, PLAIN)],
-        row_height=30, size=11,
+        row_height=26.25, titled=5, size=11,
     ),
     Topic.RATINGS: Design(
         [_NUMBER, (27, NAME), (7.5, PLAIN), (7, SCORE), (7.5, PLAIN.strong), (8, CHANGE),
