@@ -5,7 +5,7 @@ Excel refers to by name, and would pay for every formatted but empty cell.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from html import escape, unescape
@@ -102,7 +102,6 @@ class SheetXml:
         self._rows: dict[int, _Element] = {}
         self._opened: dict[int, dict[int, _Element]] = {}
         """The cells, by column, of each row that has been taken apart."""
-        self._cell_pattern = _element_pattern(f"{self._prefix}c", _USUAL_ADDRESS)
         self.replaced_formulas: dict[Position, str] = {}
         self._has_new_cells = False
         number = 0
@@ -134,10 +133,10 @@ class SheetXml:
         )
         return frame.replace(self._element("sheetData"), self._element("sheetData", "".join(rows)))
 
-    def rows(self) -> Iterator[tuple[int, dict[int, _Element]]]:
+    def rows(self) -> Iterator[tuple[int, Mapping[int, _Element]]]:
         """Each row's number and its cells by column, from the top."""
         for number, (_, xml) in sorted(self._rows.items()):
-            yield number, self._opened.get(number) or self._taken_apart(xml)
+            yield number, self._opened.get(number) or _taken_apart(xml, self._prefix)
 
     def formulas(self) -> Iterator[Formula]:
         """The formulas, row by row."""
@@ -253,21 +252,8 @@ class SheetXml:
     def _cells(self, row: int) -> dict[int, _Element]:
         if row not in self._opened:
             of_row, xml = self._rows.get(row, (f' r="{row}"', ""))
-            self._rows[row], self._opened[row] = (of_row, ""), self._taken_apart(xml)
+            self._rows[row], self._opened[row] = (of_row, ""), {**_taken_apart(xml, self._prefix)}
         return self._opened[row]
-
-    def _taken_apart(self, row: str) -> dict[int, _Element]:
-        cells: dict[int, _Element] = {}
-        column = 0
-        is_too_long = row.count(f"<{self._prefix}c") > MAX_COLUMNS
-        for letters, attributes, content in () if is_too_long else self._cell_pattern.findall(row):
-            if not letters and (given := _ADDRESS.search(attributes)):
-                letters, attributes = given[1], attributes.replace(given[0], "")
-            column = column_number(letters) if letters else column + 1
-            cells[column] = attributes, content
-        if is_too_long or max(cells, default=0) > MAX_COLUMNS:
-            raise damaged(f"a row is past the limit of {MAX_COLUMNS:,} columns")
-        return cells
 
     @cached_property
     def _column_styles(self) -> dict[int, str]:
@@ -285,6 +271,22 @@ class SheetXml:
 
     def _pattern(self, tag: str) -> re.Pattern[str]:
         return _element_pattern(self._prefix + tag)
+
+
+@lru_cache(maxsize=16_384)
+def _taken_apart(row: str, prefix: str) -> Mapping[int, _Element]:
+    """A row's cells by column. A command reads most rows, and then calculates with them."""
+    cells: dict[int, _Element] = {}
+    column, pattern = 0, _element_pattern(f"{prefix}c", _USUAL_ADDRESS)
+    is_too_long = row.count(f"<{prefix}c") > MAX_COLUMNS
+    for letters, attributes, content in () if is_too_long else pattern.findall(row):
+        if not letters and (given := _ADDRESS.search(attributes)):
+            letters, attributes = given[1], attributes.replace(given[0], "")
+        column = column_number(letters) if letters else column + 1
+        cells[column] = attributes, content
+    if is_too_long or max(cells, default=0) > MAX_COLUMNS:
+        raise damaged(f"a row is past the limit of {MAX_COLUMNS:,} columns")
+    return cells
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -306,6 +308,7 @@ def _text(tag: str, text: str) -> str:
     return f"<{tag}{space}>{safe}</{tag}>"
 
 
+@lru_cache(maxsize=4096)
 def attribute(attributes: str, name: str) -> str:
     """The value of one of an element's attributes. Empty if it has none."""
     found = name in attributes and re.search(rf"""\s{name}\s*=\s*["']([^"']*)""", attributes)
@@ -327,5 +330,6 @@ def _without_kind(attributes: str) -> str:
 @cache
 def _element_pattern(tag: str, first_attribute: str = "") -> re.Pattern[str]:
     """Finds an element. The last two groups are its attributes and its content."""
-    pattern = rf"<{tag}{first_attribute}(\s[^>]*(?<!/)|)(?:/>|>(.*?)</{tag}>)"
-    return re.compile(pattern, re.DOTALL)
+    content = rf"[^<]*(?:<(?!/{tag}>)[^<]*)*"
+    pattern = rf"<{tag}{first_attribute}(\s[^>]*(?<!/)|)(?:/>|>({content})</{tag}>)"
+    return re.compile(pattern)

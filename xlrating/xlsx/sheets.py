@@ -20,6 +20,7 @@ _DAY_ZERO = datetime(1899, 12, 30)
 """A date is stored as the number of days since this one."""
 
 _DAY_ZERO_1904 = datetime(1904, 1, 1)
+_REMEMBERED_CELLS = 50_000
 _FAR_BELOW = 10_000
 _MOST_STYLE_TAGS = 1_000_000
 # ECMA-376, part 1, 18.8.30: the built-in formats of dates and times.
@@ -56,11 +57,12 @@ class StoredSheets(Mapping[str, Rows]):
         self.parts = parts
         self.part_of = package.worksheet_parts(parts)
         self._read: dict[str, Rows] = {}
+        self._xml: dict[str, str] = {}
         self._room = MAX_CELLS
         self._date_styles = _date_styles(parts)
         self._day_zero = _DAY_ZERO_1904 if package.counts_from_1904(parts) else _DAY_ZERO
-        self._stored = lru_cache(maxsize=10_000)(self._stored_value)
-        self._shown = lru_cache(maxsize=10_000)(self._shown_value)
+        self._stored = lru_cache(maxsize=_REMEMBERED_CELLS)(self._stored_value)
+        self._shown = lru_cache(maxsize=_REMEMBERED_CELLS)(self._shown_value)
 
     def __getitem__(self, name: str) -> Rows:
         if name not in self._read:
@@ -79,7 +81,9 @@ class StoredSheets(Mapping[str, Rows]):
 
     def xml(self, name: str) -> str:
         """A sheet's XML, which is sure to be well formed."""
-        return _checked_xml(self.parts, self.part_of[name])
+        if name not in self._xml:
+            self._xml[name] = _checked_xml(self.parts, self.part_of[name])
+        return self._xml[name]
 
     def as_stored(self, sheet: SheetXml) -> list[list[Any]]:
         """The rows of a sheet, perhaps an edited one, as formulas see them: dates are numbers."""
@@ -111,7 +115,7 @@ class StoredSheets(Mapping[str, Rows]):
         return number if isfinite(number := float(text)) else ErrorValue("#NUM!")
 
     def _shown_value(self, attributes: str, content: str) -> Cell:
-        value = self._stored_value(attributes, content)
+        value = self._stored(attributes, content)
         if type(value) is not float or (attribute(attributes, "s") or "0") not in self._date_styles:
             return None if value == "" else value
         try:
