@@ -200,9 +200,9 @@ def test_each_grade_has_its_trophy_after_the_places():
     event = event_of(prizes, {"Open": six(Grade=[5, 3, 5, "K", "Pre-K", 3])})
     assert winners(event) == [
         ("1st", "Ann Alfa"),
-        ("Top of grade 5", "Cy Delta"),
-        ("Top of grade 3", "Bo Bravo"),
-        ("Top of grade K", "Ed Golf"),
+        ("Top of Grade 5", "Cy Delta"),
+        ("Top of Grade 3", "Bo Bravo"),
+        ("Top of Grade K", "Ed Golf"),
     ]
     (problem,) = event_of(prizes, {"Open": six(Grade=[5, 3, 5, None, 1, 3])}).problems
     assert "Di Echo cannot win it without a grade" in problem.text

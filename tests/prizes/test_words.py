@@ -74,8 +74,8 @@ def test_any_other_name_is_asked_about(name):
         ({"Prize": "Top 2 teams"}, ["1st team", "2nd team"]),
         ({"Prize": "Team trophies", "Places": 2}, ["1st Team trophy", "2nd Team trophy"]),
         ({"Prize": "Top 2 U1200"}, ["1st U1200", "2nd U1200"]),
-        ({"Prize": "Top of each grade"}, ["Top of grade 5", "Top of grade 3", "Top of grade K"]),
-        ({"Prize": "Top", "For": "Each grade, Girl"}, ["Top, grade K", "Top, grade 3"]),
+        ({"Prize": "Top of each grade"}, ["Top of Grade 5", "Top of Grade 3", "Top of Grade K"]),
+        ({"Prize": "Top", "For": "Each grade, Girl"}, ["Top, Grade K", "Top, Grade 3"]),
     ],
 )
 def test_one_row_stands_for_several_trophies(cells, names):

@@ -1,12 +1,12 @@
 """Who competes for each kind of prize, best first: players, teams and upsets."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from xlrating.event.entry import Entry, same_name
 from xlrating.event.prize import Contest, Eligibility, Prize
 from xlrating.event.standings import Departure, Standing, tiebreak_order
-from xlrating.event.team_names import team_key
+from xlrating.event.team_names import team_key, team_spellings
 from xlrating.event.teams import Ranking, combined_teams, team_tiebreak_order
 from xlrating.event.tiebreaks import Tiebreak
 from xlrating.rating.formulas import nearest
@@ -25,14 +25,12 @@ class Contender:
     tiebreaks: dict[Tiebreak, float] = field(default_factory=dict)
     entry: Entry | None = None
     """None is a team."""
+    team: str = ""
+    """A player's, in its commonest spelling."""
     barred: str = ""
     """Why the player wins nothing, as a sentence without its subject."""
     upset: str = ""
     """The game, in a sentence."""
-
-    @property
-    def team(self) -> str:
-        return self.entry.team if self.entry and team_key(self.entry.team) else ""
 
     def is_in(self, open_to: Eligibility) -> bool:
         return self.entry is None or open_to.admits(self.entry)
@@ -54,31 +52,34 @@ def contenders(
     if contest is Contest.UPSET:
         upsets = [upset for ranking in rankings for upset in _upsets(ranking)]
         return sorted(upsets, key=lambda upset: -upset.merit)
-    players = []
-    for section, ranked in rankings:
-        order = tiebreak_order(section)
-        for one in ranked:
-            tiebreaks = dict(zip(order, one.tiebreaks, strict=False))
-            name, barred = one.entry.name, _why_barred(one)
-            players.append(Contender(name, one.score, one.score, tiebreaks, one.entry, barred))
+    players = [player for ranking in rankings for player in _players(ranking)]
     if contest is Contest.BY_HAND:
         return players + contenders(Contest.TEAM, rankings, [])
     return players
 
 
-def _upsets(ranking: Ranking) -> Iterable[Contender]:
-    """Each player's best win over a higher rating. A forfeit or an unrated player makes none."""
+def _players(ranking: Ranking) -> Iterator[Contender]:
     section, ranked = ranking
-    rated = {e.number: (nearest(e.listed_rating), e) for e in section.entries if e.listed_rating}
+    order, teams = tiebreak_order(section), team_spellings(section.entries)
     for one in ranked:
-        wins = (game for game in one.entry.rated_games if game.outcome.points == 1)
-        beaten = [rated[game.opponent] for game in wins if game.opponent in rated]
-        if not beaten or one.entry.number not in rated:
+        entry, tiebreaks = one.entry, dict(zip(order, one.tiebreaks, strict=False))
+        team = teams.get(team_key(entry.team), "")
+        yield Contender(entry.name, one.score, one.score, tiebreaks, entry, team, _why_barred(one))
+
+
+def _upsets(ranking: Ranking) -> Iterator[Contender]:
+    """Each player's best win over a higher rating. A forfeit or an unrated player makes none."""
+    section, _ = ranking
+    rated = {e.number: (nearest(e.listed_rating), e) for e in section.entries if e.listed_rating}
+    for player in _players(ranking):
+        if not (player.entry and player.entry.number in rated):
             continue
-        rating, opponent = max(beaten, key=lambda found: found[0])
-        if (gap := rating - rated[one.entry.number][0]) > 0:
+        wins = (game for game in player.entry.rated_games if game.outcome.points == 1)
+        beaten = [rated[game.opponent] for game in wins if game.opponent in rated]
+        rating, opponent = max(beaten, key=lambda found: found[0], default=(0, None))
+        if opponent and (gap := rating - rated[player.entry.number][0]) > 0:
             upset = f"Beat {opponent.name or opponent}, rated {gap} higher."
-            yield Contender(one.entry.name, one.score, gap, {}, one.entry, _why_barred(one), upset)
+            yield replace(player, merit=gap, tiebreaks={}, upset=upset)
 
 
 def _why_barred(standing: Standing) -> str:

@@ -162,8 +162,8 @@ def _by_grade(prize: Prize, sections: Sequence[Section]) -> Iterator[Prize]:
     open_to = prize.terms.open_to
     entries = (entry for section in sections for entry in section.entries if open_to.admits(entry))
     grades = {max(entry.grade, 0) for entry in entries if entry.grade is not None}
-    conditions = {f"grade {grade or 'K'}": Grades(grade, grade) for grade in sorted(grades)}
-    for text, condition in (conditions or {"each grade": Grades(0, 12)}).items():
+    conditions = {f"Grade {grade or 'K'}": Grades(grade, grade) for grade in sorted(grades)}
+    for text, condition in (conditions or {"Each grade": Grades(0, 12)}).items():
         alternatives = tuple((*others, condition) for others in open_to.alternatives or [()])
         narrowed = Eligibility(", ".join(filter(None, (open_to.text, text))), alternatives)
         terms = replace(prize.terms, open_to=narrowed, each_grade=False)
@@ -270,7 +270,9 @@ def _shares(
 
 def _best_left(prize: Prize) -> str:
     open_to = prize.terms.open_to
-    return f"Best score left in {open_to}." if open_to.alternatives else "Best score left."
+    if open_to.alternatives:
+        return f"{open_to}: the best score left."
+    return "The best score." if prize.place == 1 else "The best score left."
 
 
 def _balances(pool: Pool) -> Iterator[Purse]:

@@ -109,15 +109,19 @@ def _listing(
 
 
 def _row(award: Award, begun: bool) -> Row:
-    row: dict[Heading, Value] = {PRIZE: award.name, AMOUNT: (award.cents or 0) / 100 or ""}
+    row: dict[Heading, Value] = {PRIZE: award.name, AMOUNT: _amount(award.cents)}
     if winner := award.winner:
         return row | {NAME: winner.name, TEAM: winner.team, SCORE: winner.score, WHY: award.reason}
     if not begun:
         # How the prize was understood, which the director can check before the event.
-        return row | {WHY: f"For: {award.prize.terms}."}
+        return row | {AMOUNT: _amount(award.prize.cents), WHY: f"For: {award.prize.terms}."}
     # Only what is paid stands under Amount, so that the column adds up.
     reason = f"{dollars(award.cents)}. {award.reason}" if award.cents else award.reason
     return {PRIZE: award.name, NAME: "Not awarded", WHY: reason}
+
+
+def _amount(cents: int | None) -> Value:
+    return cents / 100 if cents else ""
 
 
 def _total(name: str, lists: Sequence[AwardList], begun: bool) -> Row:
