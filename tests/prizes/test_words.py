@@ -115,6 +115,8 @@ def test_a_sections_own_name_is_no_class():
         ({"Unrated limit": "150%"}, "is not a limit"),
         ({"Unrated limit": 0.0}, "is not a limit"),
         ({"Unrated limit": "$0.50"}, "under a dollar"),
+        ({"Amount": 50, "Base on": 50}, 'may be meant as "Based on"'),
+        ({"Amount": 50, "Unrated limt": 20}, 'may be meant as "Unrated limit"'),
         ({"Prize": None, "Unrated limit": 50}, "has no name"),
         ({"Prize": "Total", "Amount": 900, "Based on": 50}, "A total is no prize"),
     ],

@@ -142,6 +142,7 @@ class PrizeColumn(Columns):
     UNRATED_LIMIT = _column(
         "Unrated limit",
         read_unrated_limit,
+        "unratedcap unratedmax unratedmaximum unrlimit",
         hint="The most that an unrated player wins in the section: $100, or 50% of the prize.",
         width=12,
         look=Look.CODE,
@@ -149,6 +150,7 @@ class PrizeColumn(Columns):
     WINNER = _column(
         "Winner",
         _read_winners,
+        "winners",
         hint="For a prize by hand, or after a play-off for a trophy. Put ; between two names.",
         width=24,
     )
@@ -220,7 +222,8 @@ def read_prizes(
         return PrizeList(header, [], [problem] if Header(table).filled_rows() else [])
     reader = TableReader(header)
     prizes = [prize for row in reader if (prize := _read_prize(row, own_headings, section_names))]
-    return PrizeList(header, prizes, [*header.problems, *reader.problems])
+    doubts = [replace(one, stops=Stops.AWARDS) for one in reader.doubtful_headings(PrizeColumn)]
+    return PrizeList(header, prizes, doubts + reader.problems)
 
 
 def _read_prize(
