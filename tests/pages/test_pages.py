@@ -5,6 +5,7 @@ import pytest
 from tests.desk import Desk, invented
 from tests.pages.events import five_players, games, numbered
 from xlrating.pages.catalog import pages_of
+from xlrating.pages.director import next_round_page
 from xlrating.pages.page import Topic
 from xlrating.pages.player import CHOOSE, player_summary
 from xlrating.pages.view import EventView
@@ -206,6 +207,38 @@ def test_a_two_game_round_is_one_row_and_one_column():
     assert [row[4:] for row in table(desk, Topic.WALL_CHART)] == [
         ["WD3\n1½"], ["v4"], ["LD1\n½"], ["v2"],
     ]  # fmt: skip
+
+
+def test_quads_show_boards_that_run_on_through_the_hall():
+    desk = Desk(invented(8), [["Quads", "quads"]])
+    desk.pair()
+    assert [row[1] for row in table(desk, Topic.PAIRINGS, 1, 1)] == [3, 4] * 3
+
+
+def test_the_advice_for_a_second_section_is_a_sentence():
+    entries = [*numbered(2, "Open"), *numbered(2, "Side")]
+    played = games((1, 1, 1, 2, "1")) + games((1, 1, 1, 2, "0"), section="Side")
+    desk = Desk(entries, [["Open", "Swiss", 1], ["Side", "Swiss", 1]], played)
+    assert (
+        "Narrow the range with the earlier section's inputs."
+        in table(desk, Topic.RATINGS, 1)[0][-1]
+    )
+
+
+def test_next_round_numbers_boards_across_sections_and_waits_for_each_schedule():
+    entries = [
+        {**one, "Schedule": "3-day" if one["No"] < 5 else "2-day"} for one in numbered(8, "Open")
+    ]
+    sections = [["Open", "Swiss", 4], ["Side", "Swiss", 4]]
+    side = [{"Name": name, "Rating": 900, "Section": "Side"} for name in ("Al Ash", "Bo Bay")]
+    desk = Desk([*entries, *side], sections, games((1, 1, 1, 3, ""), (1, 2, 4, 2, "")))
+    page = next_round_page(EventView(with_settings(desk, Merge_round=3).event))
+    assert page.notes[1:] == ["Open (3-day): games are still playing."]
+    assert [(row[0], row[2]) for row in page.listings[0].rows] == [
+        ("Open", 3),
+        ("Open", 4),
+        ("Side", 5),
+    ]
 
 
 def test_each_quad_pays_each_prize_once():

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from xlrating.errors import InputError, Problem, Stops
+from xlrating.errors import InputError, Problem, Stops, refuse_if_stopped
 from xlrating.event.section import Event, Game, Section
 from xlrating.pages.page import Content, Heading, Listing, Page, Topic
 from xlrating.pages.view import EventView
-from xlrating.pairing.next_round import next_round
+from xlrating.pairing.boards import Hall
+from xlrating.pairing.next_round import SectionRound, rounds_due
 from xlrating.tables.cells.values import Value
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event import InputEvent
@@ -40,21 +41,21 @@ def next_round_page(event_view: EventView) -> Page:
     """What pairing would add to Games, in its columns, for a director who has no menu."""
     rows: list[list[Value]] = []
     notes = [_HOW_TO_PASTE]
-    for section in (view.section for view in event_view.sections):
+    hall = Hall(event_view.event.sections)
+    for round in (due for view in event_view.sections for due in rounds_due(view.section)):
         try:
-            games = _next_games(section)
+            rows += _rows_to_paste(event_view.event, round.whole, _games_of(round, hall))
         except InputError as error:
-            notes.append(f"{section.name}: {str(error).splitlines()[0]}")
-        else:
-            rows += _rows_to_paste(event_view.event, section, games)
+            notes.append(f"{round}: {str(error).splitlines()[0]}")
     headings = [Heading(text) for text in HEADINGS[Role.GAMES]]
     return Page(Topic.NEXT_ROUND, "", "", [Listing(headings, rows)], notes)
 
 
-def _next_games(section: Section) -> list[Game]:
-    if section.still_playing:
+def _games_of(round: SectionRound, hall: Hall) -> list[Game]:
+    if round.section.still_playing:
         raise InputError("games are still playing.")
-    return next_round(section)
+    refuse_if_stopped(Stops.PAIRING, round.whole.problems)
+    return round.paired(hall)
 
 
 def _rows_to_paste(event: Event, section: Section, games: list[Game]) -> Iterator[list[Value]]:
