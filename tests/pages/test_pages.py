@@ -197,6 +197,12 @@ def test_each_schedule_shows_its_own_round():
     assert [row[2] for row in table(desk, Topic.PAIRINGS, 2)] == ["P5", "P8"]
 
 
+def test_a_game_entered_ahead_leaves_the_round_that_is_being_played():
+    first = (1, 1, 1, 4, "1"), (1, 2, 5, 2, ""), (1, 3, 3, 6, "")
+    desk = Desk(numbered(6), games=games(*first, (2, 1, 6, 1, "0")))
+    assert pages(desk, Topic.PAIRINGS)[0].subject == "Round 1"
+
+
 def test_a_two_game_round_is_one_row_and_one_column():
     played = games((1, 1, 1, 3, "1½-½"), (1, 2, 4, 2, ""))
     desk = Desk(numbered(4), [["Open", "Swiss", 3, "double"]], played)

@@ -24,38 +24,6 @@ class ListedPlayer(NamedTuple):
     entry: Entry
 
 
-class PaperGame(NamedTuple):
-    """A game as a result slip or a table card has it."""
-
-    section: str
-    round: str
-    board: Value
-    white: str
-    black: str
-    is_first: bool
-    """Of the round's games on this board."""
-    is_over: bool
-
-
-def current_games(event_view: EventView) -> Iterator[PaperGame]:
-    """The games of each section's current round, by board."""
-    for view in event_view.sections:
-        section = view.section
-        for round in () if view.stopping(Stops.STANDINGS) else view.rounds:
-            for game in (game for game in round.games if game.black):
-                index = (game.round - 1) % section.games_per_round
-                which = f", game {index + 1}" if section.games_per_round > 1 else ""
-                yield PaperGame(
-                    section.name,
-                    f"round {round.number}{which}",
-                    game.board or "",
-                    view.entries[game.white].name,
-                    view.entries[game.black].name,
-                    is_first=index == 0,
-                    is_over=game.score is not None,
-                )
-
-
 def everyone_by_name(event_view: EventView) -> list[ListedPlayer]:
     """The players of all sections, by last name."""
     players = (

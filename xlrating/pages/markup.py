@@ -9,7 +9,7 @@ from string import Template
 from xlrating.pages.everyone import SECTION
 from xlrating.pages.page import NOT_READY, NUMBER, RATING, SCORE, Heading, Listing, Page
 from xlrating.pages.pairings import BOARD, OPPONENT, RESULT
-from xlrating.tables.cells.values import Value, printable
+from xlrating.tables.cells.values import printable
 
 _CLASSES = {
     NUMBER.text: "number",
@@ -34,10 +34,10 @@ def source(name: str) -> str:
     return (files("xlrating.pages") / "web_files" / name).read_text(encoding="utf-8")
 
 
-def filled(template: str, markup: dict[str, str] | None = None, **values: Value) -> str:
+def filled(template: str, values: dict[str, str], **markup: str) -> str:
     """An HTML file with each `$name` replaced: by a value as text, or by markup as it is."""
-    texts = {name: text(str(value)) for name, value in values.items()}
-    return Template(source(template)).substitute(texts | (markup or {}))
+    texts = {name: text(value) for name, value in values.items()}
+    return Template(source(template)).substitute(texts | markup)
 
 
 def text(value: str) -> str:
@@ -50,8 +50,9 @@ def page_markup(page: Page, label: str, stamp: str, attributes: str) -> str:
     columns = max((len(_public(listing)) for listing in page.listings), default=0)
     rows = sum(len(listing.rows) for listing in page.listings)
     is_short = rows <= _MOST_ROWS_KEPT_TOGETHER or len(page.listings) > 1
-    classes = ["short"] * is_short + ["wide"] * (columns > _MOST_UPRIGHT_COLUMNS)
-    fitting = _MOST_COLUMNS_AT_FULL_SIZE + 5 * ("wide" in classes)
+    is_wide = columns > _MOST_UPRIGHT_COLUMNS
+    classes = ["short"] * is_short + ["wide"] * is_wide
+    fitting = _MOST_UPRIGHT_COLUMNS if is_wide else _MOST_COLUMNS_AT_FULL_SIZE
     scale = min(1, fitting / max(columns, 1))
     lines = [f'<section class="{" ".join(classes)}" style="--scale: {scale:.2f}"{attributes}>']
     title = f"<h2>{label} <span>{text(page.title)}</span></h2>"

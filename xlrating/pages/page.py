@@ -89,8 +89,6 @@ class Page:
     """Sentences for the public, such as a key."""
     stopped_by: Sequence[Problem] = ()
     """Why there are no listings. These are for the director alone."""
-    spare_rows: int = 0
-    """By how many rows the page may grow as results come in."""
 
     @property
     def title(self) -> str:

@@ -9,6 +9,7 @@ from xlrating.event.entry import Entry
 from xlrating.event.result import Outcome
 from xlrating.event.section import Game, Section
 from xlrating.event.standings import Departure
+from xlrating.pairing.next_round import latest_rounds
 from xlrating.tables.cells.results import spell_score, spell_scores
 from xlrating.wording import points_text
 
@@ -20,10 +21,10 @@ BYES = {
 
 
 class Seat(NamedTuple):
-    board: int | str = ""
-    color: str = ""
-    opponent: int = 0
-    """The opponent's number; 0 is nobody."""
+    board: int | str
+    color: str
+    opponent: int
+    """The opponent's number."""
 
 
 @dataclass
@@ -78,12 +79,16 @@ class Round:
 def current_rounds(section: Section) -> Iterator[Round]:
     """The latest round of each schedule. A round robin is paired ahead, so its results decide."""
     if section.round_robin:
-        finished = max((g.round for g in section.games if g.black and g.score), default=1)
-        playing = (game.round for game in section.still_playing if game.round >= finished)
-        yield Round(section, min(playing, default=section.latest_round))
+        # A postponed game does not hold the round back once the next has begun.
+        begun = {game.round for game in section.games if game.black and game.score}
+        current = (game.round for game in section.still_playing if game.round + 1 not in begun)
+        yield Round(section, min(current, default=section.latest_round))
     else:
-        for schedule, part in (section.schedules() or {"": section}).items():
-            yield Round(part, part.latest_round, schedule)
+        for latest in latest_rounds(section):
+            # A game that is entered ahead of its round does not end the round before.
+            playing = map(section.round_of, latest.section.still_playing)
+            number = latest.number if latest.is_posted else min(playing, default=latest.number)
+            yield Round(latest.section, number, latest.schedule)
 
 
 def bye_text(section: Section, outcome: Outcome) -> str:

@@ -92,5 +92,4 @@ class SectionView:
     @cached_property
     def ratings(self) -> list[RatedSection]:
         """One for each rating system, and none if the section is not rated."""
-        everywhere = self.event_view.ratings if self.section.rated else []
-        return [rated for rated in everywhere if rated.run.section is self.section]
+        return [rated for rated in self.event_view.ratings if rated.run.section is self.section]

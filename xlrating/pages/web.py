@@ -6,6 +6,7 @@ from datetime import datetime
 from hashlib import sha256
 from urllib.parse import quote
 
+from xlrating.errors import Stops
 from xlrating.event.section import Event
 from xlrating.event.standings import is_finished, rounds_begun
 from xlrating.pages import everyone
@@ -19,7 +20,6 @@ BY_NAME, BY_SCHOOL = "By name", "By school"
 SLIPS, TABLE_CARDS, CEREMONY = "Result slips", "Table cards", "Awards ceremony"
 _ROUND_LISTS = Topic.PAIRINGS.value, BY_NAME, BY_SCHOOL, SLIPS
 _PAPER_LISTS = SLIPS, TABLE_CARDS, CEREMONY
-_SEATING_LISTS = BY_NAME, BY_SCHOOL
 
 
 def web_page(view: EventView, pages: Sequence[Page], now: datetime) -> str:
@@ -40,7 +40,7 @@ def web_page(view: EventView, pages: Sequence[Page], now: datetime) -> str:
         label: "\n".join(_sections(label, own, sections, f"{title} · {updated}"))
         for label, own in pages_by_label.items()
     }
-    contents |= {SLIPS: "".join(_slips(view)), TABLE_CARDS: "".join(_table_cards(view))}
+    contents |= _paper_to_cut(view)
     contents = {label: content for label, content in contents.items() if content}
     script = source("page.js")
     markup = {
@@ -57,14 +57,8 @@ def web_page(view: EventView, pages: Sequence[Page], now: datetime) -> str:
         ),
     }
     first_list = _slug(Topic.STANDINGS.value if _is_over(view) else next(iter(contents)))
-    return filled(
-        "page.html",
-        markup,
-        title=title,
-        days=_days(view.event),
-        updated=updated,
-        first_list=first_list,
-    )
+    values = {"title": title, "days": _days(view.event), "updated": updated, "first": first_list}
+    return filled("page.html", values, **markup)
 
 
 def _days(event: Event) -> str:
@@ -106,7 +100,7 @@ def _sections(label: str, pages: list[Page], sections: list[str], stamp: str) ->
         if page.section and page.section not in anchored:
             attributes += f' id="{_slug(label)}/{quote(page.section, "", errors="replace")}"'
             anchored.add(page.section)
-        title = f"Pairings {label.lower()}" if label in _SEATING_LISTS else label
+        title = f"Pairings {label.lower()}" if label in (BY_NAME, BY_SCHOOL) else label
         yield page_markup(page, title, stamp, attributes)
 
 
@@ -115,24 +109,28 @@ def _players(event_view: EventView, players: list[everyone.ListedPlayer]) -> Ite
     for view, _, entry in players:
         own = facts[view].get(entry.number, {})
         terms = "".join(f"<dt>{label}<dd>{text(fact)}" for label, fact in own.items() if fact)
-        about = view.section.name, str(view.rating(entry))
-        yield filled(
-            "player.html",
-            {"facts": terms},
-            letters=letters_of(entry.name),
-            name=entry.name,
-            about=" · ".join(filter(None, about)),
-        )
+        about = " · ".join(filter(None, (view.section.name, str(view.rating(entry)))))
+        values = {"name": entry.name, "letters": letters_of(entry.name), "about": about}
+        yield filled("player.html", values, facts=terms)
 
 
-def _slips(event_view: EventView) -> Iterator[str]:
-    """One for each game that has no result yet."""
-    for game in everyone.current_games(event_view):
-        if not game.is_over:
-            yield filled("result_slip.html", **game._asdict())
-
-
-def _table_cards(event_view: EventView) -> Iterator[str]:
-    for game in everyone.current_games(event_view):
-        if game.is_first and game.board:
-            yield filled("table_card.html", **game._asdict())
+def _paper_to_cut(event_view: EventView) -> dict[str, str]:
+    """A slip for each game that has no result yet, and a card for each board."""
+    slips, cards = [], []
+    views = [view for view in event_view.sections if not view.stopping(Stops.STANDINGS)]
+    for view, game in ((v, g) for v in views for one in v.rounds for g in one.games if g.black):
+        section = view.section
+        index = (game.round - 1) % section.games_per_round
+        which = f", game {index + 1}" if section.games_per_round > 1 else ""
+        values = {
+            "section": section.name,
+            "round": f"round {section.round_of(game)}{which}",
+            "board": str(game.board or ""),
+            "white": view.entries[game.white].name,
+            "black": view.entries[game.black].name,
+        }
+        if not game.score:
+            slips.append(filled("result_slip.html", values))
+        if game.board and index == 0:
+            cards.append(filled("table_card.html", values))
+    return {SLIPS: "".join(slips), TABLE_CARDS: "".join(cards)}
