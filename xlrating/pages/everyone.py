@@ -1,6 +1,5 @@
 """What only the posted page has: lists of everyone, and each player's facts for a parent."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlrating.errors import Stops

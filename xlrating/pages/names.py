@@ -1,6 +1,7 @@
 """Last names, by which every alphabetical list is sorted."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from xlrating.event.entry import Entry
@@ -19,13 +20,13 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "
 
 def name_order(entry: Entry) -> tuple[str, str]:
     """The sort key: last name, then the rest. `de la Cruz` is under D."""
-    last, rest = _split(entry)
+    last, rest = _split(entry.name, entry.last_name)
     return letters_of(last), letters_of(rest)
 
 
 def last_name_first(entry: Entry) -> str:
     """The name as an alphabetical list has it: `King, Ann Jr.`"""
-    return ", ".join(filter(None, _split(entry)))
+    return ", ".join(filter(None, _split(entry.name, entry.last_name)))
 
 
 def letters_of(text: str) -> str:
@@ -33,12 +34,13 @@ def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, normalize("NFKD", text).casefold().translate(_PLAIN)))
 
 
-def _split(entry: Entry) -> tuple[str, str]:
-    """The last name, and the rest of the name."""
-    if last := entry.last_name:
-        rest = re.sub(rf"(?i)(.*)(?<!\S){re.escape(last)}(?![^\s,])", r"\1", entry.name, count=1)
+@lru_cache(maxsize=1 << 13)
+def _split(name: str, last: str) -> tuple[str, str]:
+    """The last name, which may be given, and the rest. Each typed result asks for all again."""
+    if last:
+        rest = re.sub(rf"(?i)(.*)(?<!\S){re.escape(last)}(?![^\s,])", r"\1", name, count=1)
         return last, " ".join(_WORD.findall(rest))
-    before, after = (_WORD.findall(part) for part in _COMMA.split(f"{entry.name},", maxsplit=1))
+    before, after = (_WORD.findall(part) for part in _COMMA.split(f"{name},", maxsplit=1))
     if before and (len(before) == 1 or not all(map(_SUFFIX.fullmatch, after))):
         end = _start_of_suffixes(before, shortest_name=1)
         return " ".join(before[:end]), " ".join(after + before[end:])
