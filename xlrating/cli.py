@@ -1,6 +1,7 @@
 """The command line, made from the declarations in `commands/catalog.py`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -22,6 +23,9 @@ _SECONDS_BETWEEN_REPORTS = 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    if arguments is None:
+        # The process is ours. Looking for cycles among its many small objects takes a tenth of it.
+        gc.set_threshold(100_000)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output would otherwise take the system's code page, which lacks most names.
@@ -55,14 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(command: Command, options: dict[str, Any]) -> int:
     request = Request(options, on_progress=_ProgressLines())
-    takes_defaults = options.get("yes")
-    while not isinstance(step := command.run(request), Reply):
-        if isinstance(step, Progress):
-            request.on_progress(step)
-        elif step.choices and takes_defaults:
-            options[step.option] = step.choices[0]
-        else:
-            options[step.option] = _answer(step, command)
+    step = _reply_to(request, command, options)
     cautions = list(step.cautions)
     if step.edits:
         cautions += save_edits(step, options["file"], erase=bool(options.get("erase")))
@@ -72,6 +69,28 @@ def _run(command: Command, options: dict[str, Any]) -> int:
     for caution in cautions:
         _tell(caution)
     return int(step.failed)
+
+
+def _reply_to(request: Request, command: Command, options: dict[str, Any]) -> Reply:
+    """Run the command until it replies. The answers to its questions go into its `options`."""
+    takes_defaults, on_stop = options.get("yes"), ""
+    while True:
+        try:
+            step = command.run(request)
+        except KeyboardInterrupt:
+            if not on_stop or options[on_stop]:
+                raise
+            options[on_stop] = True
+            continue
+        if isinstance(step, Reply):
+            return step
+        if isinstance(step, Progress):
+            on_stop = step.on_stop
+            request.on_progress(step)
+        elif step.choices and takes_defaults:
+            options[step.option] = step.choices[0]
+        else:
+            options[step.option] = _answer(step, command)
 
 
 class _ProgressLines:

@@ -162,6 +162,19 @@ def test_a_stopped_job_can_keep_its_work(host, monkeypatch, on_stop, told):
     assert host.choose("room") == told
 
 
+@pytest.mark.parametrize(("on_stop", "status"), [("", 130), ("erase", 0)])
+def test_ctrl_c_can_keep_a_jobs_work(monkeypatch, on_stop, status):
+    steps = [Progress("Half", 0.5, on_stop)]
+
+    def run(request):
+        if not steps and not request.options["erase"]:
+            raise KeyboardInterrupt
+        return steps.pop() if steps else Reply("Kept what there was.")
+
+    run_as_room(monkeypatch, run)
+    assert cli.main(["room", "event.xlsx"]) == status
+
+
 @pytest.mark.parametrize(
     ("option", "typed", "printed"),
     [
