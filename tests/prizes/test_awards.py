@@ -92,7 +92,7 @@ def test_a_prize_for_points_goes_to_everyone_on_that_score():
     assert [award[2] for award in won(prizes)] == [90, 20, 20]
     *_, unpaid, total = award_rows(event_of(prizes))
     assert (unpaid["Prize"], unpaid["Name"]) == ("2.5 points", "Not awarded")
-    assert (total["Amount"], total["Why"]) == (130, "Cash offered: $190.")
+    assert (total["Amount"], total["Prize"]) == (130, "Cash paid, of $190 offered")
 
 
 def test_of_prizes_for_points_a_player_gets_the_best():
@@ -170,7 +170,7 @@ def test_what_nobody_can_win_is_listed():
     prizes = [*cash(("1st", 100), ("Top expert", 50)), {"Prize": "Top U800"}]
     _, expert, total, trophy = award_rows(event_of(prizes))
     assert expert["Why"] == "$50. Nobody in Expert (2000-2199) is left to win it."
-    assert (total["Amount"], total["Why"]) == (100, "Cash offered: $150.")
+    assert (total["Amount"], total["Prize"]) == (100, "Cash paid, of $150 offered")
     assert (trophy["Name"], "Amount" in trophy, "Signature" in trophy) == (
         "Not awarded",
         False,
@@ -181,10 +181,10 @@ def test_what_nobody_can_win_is_listed():
 
 def test_the_cash_of_the_whole_event_is_added_up():
     rows = award_rows(event_of(cash(("1st", 100), ("Top expert", 50)), TWO))
-    assert [(row["Name"], row["Amount"], row["Why"]) for row in rows[-3:]] == [
-        ("Open", 100, "Cash offered: $150."),
-        ("Reserve", 100, "Cash offered: $150."),
-        ("In all", 200, "Cash offered: $300."),
+    assert [(row["Name"], row["Amount"], row["Prize"]) for row in rows[-3:]] == [
+        ("Open", 100, "Cash paid, of $150 offered"),
+        ("Reserve", 100, "Cash paid, of $150 offered"),
+        ("In all", 200, "Cash paid, of $300 offered"),
     ]
 
 

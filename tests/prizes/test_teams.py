@@ -84,6 +84,13 @@ def test_a_near_match_is_asked_about(names):
     assert problem.stops is Stops.PAIRING
 
 
+def test_a_near_match_is_asked_about_once_and_stops_each_section_that_has_both():
+    both = six(Team=["Oak", "Oak", "Oak School", "Elm", "Elm", None])
+    event = event_of([], {"Open": both, "Reserve": both, "Novice": six(Team=SCHOOLS)}, rounds=[])
+    assert len(event.all_problems()) == 1
+    assert [len(section.problems) for section in event.sections] == [1, 1, 0]
+
+
 def test_after_round_1_a_near_match_stops_only_a_team_prize():
     sections = {"Open": six(Team=["Oak", "Oak", "Oak School", "Elm", "Elm", None])}
     for prize, stops in [("1st", Stops.NOTHING), ("1st team", Stops.AWARDS)]:

@@ -62,8 +62,8 @@ def near_matches(entries: Iterable[Entry]) -> Iterator[tuple[str, str]]:
 
 def ask_if_one_team(name: str, other: str) -> str:
     return (
-        f'are "{name}" and "{other}" one team? If so, spell them alike. If not, add a word to one, '
-        "such as its town."
+        f'are "{name}" and "{other}" one team? If so, make them alike with Find and Replace, '
+        "matching entire cells. If not, add a word to one, such as its town."
     )
 
 

@@ -100,22 +100,26 @@ def has_team_prize(prizes: Iterable[Prize]) -> bool:
 
 
 def team_doubts(event: Event) -> Iterator[tuple[Section, Entry, str, Stops]]:
-    """The first player of each team whose name is nearly another's, with the cause and its effect.
+    """Each team's name that is nearly another's: its first player, the cause, and what it stops.
 
-    Within a section it stops the first pairing, since the names decide who is kept apart.
+    The same doubt comes for each section that it concerns. It stops the first pairing of a section
+    that has both names, since they decide who is kept apart.
     """
-    asked = set()
-    for section in event.sections:
-        stops = Stops.AWARDS if has_team_prize([*section.prizes, *event.prizes]) else Stops.NOTHING
-        if section.swiss and not (section.latest_round or section.pairing_options.ignore_teams):
+    everyone = [entry for section in event.sections for entry in section.entries]
+    if not (matches := list(near_matches(everyone))):
+        return
+    first = {entry.team: entry for entry in reversed(everyone)}
+    teams = [(section, team_spellings(section.entries).keys()) for section in event.sections]
+    for name, other in matches:
+        with_it = [section for section, keys in teams if team_key(name) in keys]
+        with_both = [s for s, keys in teams if keys >= {team_key(name), team_key(other)}]
+        prizes = [*event.prizes, *(prize for section in with_both for prize in section.prizes)]
+        stops = Stops.AWARDS if has_team_prize(prizes) else Stops.NOTHING
+        if unpaired := [section for section in with_both if _is_yet_to_keep_apart(section)]:
             stops |= Stops.PAIRING
-        first = {entry.team: entry for entry in reversed(section.entries)}
-        for name, other in near_matches(section.entries):
-            asked.add(frozenset(map(team_key, (name, other))))
+        for section in unpaired or with_it:
             yield section, first[name], ask_if_one_team(name, other), stops
-    stops = Stops.AWARDS if has_team_prize(event.prizes) else Stops.NOTHING
-    everyone = [(section, entry) for section in event.sections for entry in section.entries]
-    first_in_event = {entry.team: (section, entry) for section, entry in reversed(everyone)}
-    for name, other in near_matches(entry for _, entry in everyone):
-        if frozenset(map(team_key, (name, other))) not in asked:
-            yield *first_in_event[name], ask_if_one_team(name, other), stops
+
+
+def _is_yet_to_keep_apart(section: Section) -> bool:
+    return section.swiss and not (section.latest_round or section.pairing_options.ignore_teams)

@@ -128,5 +128,4 @@ def _total(name: str, lists: Sequence[AwardList], begun: bool) -> Row:
     paid, offered = sum(one.paid for one in lists), sum(one.offered for one in lists)
     if not begun:
         return {PRIZE: "Cash offered", NAME: name, AMOUNT: offered / 100}
-    beside = f"Cash offered: {dollars(offered)}."
-    return {PRIZE: "Cash paid", NAME: name, AMOUNT: paid / 100, WHY: beside}
+    return {PRIZE: f"Cash paid, of {dollars(offered)} offered", NAME: name, AMOUNT: paid / 100}
