@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 
 from xlrating.pages.everyone import SECTION
-from xlrating.pages.page import NOT_READY, NUMBER, RATING, SCORE, Heading, Listing, Page
+from xlrating.pages.page import NOT_READY, NUMBER, RATING, SCORE, Heading, Listing, Page, Topic
 from xlrating.pages.pairings import BOARD, OPPONENT, RESULT
 from xlrating.tables.cells.values import printable
 
@@ -49,7 +49,8 @@ def page_markup(page: Page, label: str, stamp: str, attributes: str) -> str:
     """A page as a `section`. On paper, the `stamp` says which event it is of, and how recent."""
     columns = max((len(_public(listing)) for listing in page.listings), default=0)
     rows = sum(len(listing.rows) for listing in page.listings)
-    is_short = rows <= _MOST_ROWS_KEPT_TOGETHER or len(page.listings) > 1
+    is_quad = page.topic is Topic.PAIRINGS and len(page.listings) > 1
+    is_short = is_quad or rows <= _MOST_ROWS_KEPT_TOGETHER
     is_wide = columns > _MOST_UPRIGHT_COLUMNS
     classes = ["short"] * is_short + ["wide"] * is_wide
     fitting = _MOST_UPRIGHT_COLUMNS if is_wide else _MOST_COLUMNS_AT_FULL_SIZE
