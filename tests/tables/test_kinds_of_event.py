@@ -280,6 +280,7 @@ def test_settings_and_requests_survive_writing():
         ("U1200", "All", []),
         ("Open", None, []),
         ("A", None, []),
+        ("Masters", None, []),
         ("Section B", None, []),
     ],
 )

@@ -157,6 +157,12 @@ def test_a_word_under_board_is_questioned_and_the_game_counts():
     assert desk.results() == {"P1": "WP2", "P2": "LP1"}
 
 
+def test_a_second_column_of_games_with_one_meaning_is_pointed_out_and_stops_nothing():
+    game = {"Round": 1, "White": "P1", "Black": "P2", "Result": 1, "White name": "P2"}
+    text, stops = only_mistake(Desk(invented(2), games=[game]))
+    assert ('"White" and "White name" mean the same' in text, stops) == (True, Stops.NOTHING)
+
+
 def test_requests_in_a_round_robin_are_questioned():
     players = invented(4)
     players[0]["Avoid"], players[1]["House"] = "P3", "yes"

@@ -49,4 +49,7 @@ def test_every_real_section_keeps_its_ratings(shared):
         folder / "recent.jsonl"
     ):
         event = crosstables.event_of(real)
-        assert ratings(read_back(event)) == ratings(event), real
+        (after,), (before,) = ratings(read_back(event)), ratings(event)
+        # Only a no-show may be missing, who has become a withdrawal.
+        played = {entry.number for entry in event.sections[0].entries if entry.rated_games}
+        assert {row for row in before if row[0] in played} <= set(after) <= set(before), real

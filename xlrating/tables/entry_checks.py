@@ -21,9 +21,9 @@ from xlrating.tables.prize_words import read_eligibility
 from xlrating.wording import first_few
 
 _MOST_NAMES = 4
-# A lone letter is more often a label than a class, and `Unrated` may say how the games count.
+# A lone letter or `Masters` is often only a label, and `Unrated` may say how the games count.
 _NOT_WHO = re.compile(
-    r"^[a-j]$|\b(section|division|quads?|swiss|championship|reserve|(un|non-?|not )?rated)\b",
+    r"^[a-j]$|\b(section|division|quads?|swiss|championship|reserve|masters?|(un|non-?|not )?rated)\b",
     re.IGNORECASE,
 )
 _ONLY_IN_A_SWISS: Sequence[Column[Any]] = (

@@ -267,19 +267,18 @@ def find_details(table: InputTable) -> RowReader:
     """Each entry is beside its label, or in the column headed `Entry` where there is one."""
     header = find_header(table, _DetailColumn, *_DetailColumn.ALL) or Header(table)
     labels_at, entries_at = map(header.columns.get, _DetailColumn.ALL)
-    details = RowReader(table, locations := dict[Column[Any], Location](), [])
+    locations: dict[Column[Any], Location] = {}
+    details = RowReader(table, locations, [])
     for row in header.filled_rows():
-        cells = enumerate(table.row(row), 1)
-        labels = [(at, cell) for at, cell in cells if cell and labels_at in (None, at)]
-        known = ((at, detail) for at, cell in labels if (detail := Detail.named(cell)))
-        at, detail = next(known, (0, None))
-        location = Location(table.sheet, row, entries_at or at + 1)
-        is_filled = not is_blank(table.cell(row, location.column))
-        if detail and not details.is_filled(detail):
-            locations[detail] = location if is_filled else locations.get(detail, location)
-        elif is_filled and (detail or entries_at):
-            doubt = _doubt(table.cell(row, labels_at or at))
-            details.problems += [Problem(doubt, location, Stops.NOTHING)] if doubt else []
+        cells = table.row(row)
+        known = (at for at, cell in enumerate(cells, 1) if cell and Detail.named(cell))
+        at = labels_at or next(known, 0)
+        label, location = table.cell(row, at), Location(table.sheet, row, entries_at or at + 1)
+        detail, is_filled = Detail.named(label), not is_blank(table.cell(row, location.column))
+        if detail and (detail not in locations or (is_filled and not details.is_filled(detail))):
+            locations[detail] = location
+        elif at and is_filled and (doubt := _doubt(label)):
+            details.problems.append(Problem(doubt, location, Stops.NOTHING))
     return details
 
 
@@ -348,7 +347,7 @@ def read_sections(
     `Open to` may name one of the `own_headings` of Entries.
     """
     reader = TableReader(header, header.filled_rows(header.columns))
-    event.problems += reader.doubtful_headings(SectionColumn)
+    event.problems += [*header.warnings, *reader.doubtful_headings(SectionColumn)]
     sections: dict[str, Section] = {}
     for row in reader:
         section = _read_section(replace(row, problems=[]), event, details, own_headings)

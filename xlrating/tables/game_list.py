@@ -219,7 +219,7 @@ def read_games(
         if games[-1].score is None and (cause := _unsettled(games[-2:])):
             stops = Stops.PAIRING | Stops.AWARDS | Stops.REPORT
             problems.append(header.problem(row, GameColumn.RESULT, cause, stops))
-    return games, [*reader.doubtful_headings(GameColumn), *problems]
+    return games, [*header.warnings, *reader.doubtful_headings(GameColumn), *problems]
 
 
 def _unsettled(last_two: list[GameRow]) -> str:
@@ -230,7 +230,7 @@ def _unsettled(last_two: list[GameRow]) -> str:
     if game.part == 2 and first.score:
         return (
             f"{_subject(first.round, first.white, first.black)}: this is the result of one game, "
-            "and the round has two. Type the score of both: 2-0, 1½-½, 1-1, ½-1½ or 0-2."
+            "and the round has two. Type the score of both: 2-0, 1.5-.5, 1-1, .5-1.5 or 0-2."
         )
     return ""
 

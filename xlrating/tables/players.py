@@ -36,12 +36,12 @@ BACKGROUND: Sequence[Column[Any]] = (
 _ALSO_OWN: Sequence[Column[Any]] = (
     *TEAMS, EntryColumn.HOUSE, EntryColumn.LATE, EntryColumn.SCHEDULE, EntryColumn.NOTES,
 )  # fmt: skip
-_OF_RATINGS: set[Column[Any]] = {
+_VITAL: set[Column[Any]] = {
     EntryColumn.NUMBER, EntryColumn.LAST_NAME, EntryColumn.ID, EntryColumn.RATING,
     EntryColumn.SECTION,
     *(column for column in EntryColumn.ALL if column.stops is Stops.RATINGS),
 }  # fmt: skip
-"""The columns that no rating may be shown without, if the table seems to hold them."""
+"""The columns that bear on ratings, so that a misspelled heading must stop them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +56,8 @@ class EntryTable:
     def own_headings(self) -> set[str]:
         """Those of the director's own columns, in lower case, even if they mark nobody yet."""
         also = (self.header.cell(self.header.row, column) for column in _ALSO_OWN)
-        return {text_or_blank(cell).lower() for cell in (*self.header.unknown.values(), *also)} - {
-            ""
-        }
+        headings = map(text_or_blank, [*self.header.unknown.values(), *also])
+        return {heading.lower() for heading in headings if heading}
 
     def cell(self, entry: Entry, column: Column[Any]) -> Cell:
         return self.header.cell(entry.row, column)
@@ -94,10 +93,12 @@ def first_rows_under(header: Header) -> Iterator[int]:
 
 
 def read_entry_table(table: InputTable, *needed: Column[Any], rated: bool = True) -> EntryTable:
-    """Raises a `TableError` only where the headings Name, Rating or any `needed` are missing."""
+    """Raises a `TableError` only for a lost heading: Name, any `needed`, or Rating if `rated`."""
     header = entry_header(table) or Header(table, table.first_row)
     name = EntryColumn.LAST_NAME if EntryColumn.LAST_NAME in header else EntryColumn.NAME
-    require_headings(header, *needed, name, *[EntryColumn.RATING] * rated)
+    require_headings(header, *needed, name)
+    if rated:
+        require_headings(header, EntryColumn.RATING)
     rows = header.filled_rows([*OF_A_PLAYER, EntryColumn.ID])
     listed = read_entries(header, rows)
     # Numbers and sections may be filled down through unused rows.
@@ -137,13 +138,10 @@ def number_in_order(entries: Sequence[Entry]) -> list[Problem]:
 
 
 def doubtful_headings(reader: TableReader) -> Iterator[Problem]:
-    """Those of any table, of which some stop the ratings; and teams that are not read."""
+    """Headings that are given twice or may be misspelled, and teams that are not read."""
     header = reader.header
-    for problem in reader.doubtful_headings(EntryColumn):
-        heading = header.unknown.get(problem.location.column)
-        meant = None if EntryColumn.named(heading) else EntryColumn.resembled_by(heading)
-        is_missing = meant and meant in _OF_RATINGS and meant not in header
-        yield replace(problem, stops=meant.stops) if meant and is_missing else problem
+    yield from header.problems
+    yield from reader.doubtful_headings(EntryColumn, _VITAL)
     read, *unread = [column for column in TEAMS if column in header] or [EntryColumn.TEAM]
     for column in unread:
         if column in reader.used and read not in reader.used:

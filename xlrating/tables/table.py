@@ -1,9 +1,9 @@
 """The one reader of input tables. Rows and columns count from 1, as they do on the sheet."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -56,6 +56,11 @@ class Header:
 
     def __contains__(self, column: Column[Any]) -> bool:
         return column in self.columns
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """The same problems, for a table in which the first of two such columns is safe to read."""
+        return [replace(problem, stops=Stops.NOTHING) for problem in self.problems]
 
     @property
     def unknown(self) -> dict[int, Cell]:
@@ -230,15 +235,20 @@ class TableReader:
         locations = {column: self.header.location(row, column)}
         return RowReader(self.header.table, locations, self.problems, row)
 
-    def doubtful_headings(self, declared: type[Columns]) -> Iterator[Problem]:
-        """Headings that are given twice, may be misspelled, or count only beside another."""
+    def doubtful_headings(
+        self, declared: type[Columns], vital: Collection[Column[Any]] = ()
+    ) -> Iterator[Problem]:
+        """Headings that may be misspelled, or that count only beside another.
+
+        They stop nothing, unless the table lacks one of the `vital` columns and seems to hold it.
+        """
         header = self.header
-        yield from header.problems
         for at in self.unread_columns():
             heading = header.table.cell(header.row, at)
             meant = declared.resembled_by(heading)
             if meant and not declared.named(heading) and meant not in self.used:
-                yield header.heading_problem(at, may_be_meant(heading, meant), Stops.NOTHING)
+                stops = meant.stops if meant in vital and meant not in header else Stops.NOTHING
+                yield header.heading_problem(at, may_be_meant(heading, meant), stops)
         for column, at in header.columns.items():
             if column.needs and column in self.used and column.needs not in self.used:
                 text = (
