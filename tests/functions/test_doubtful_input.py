@@ -49,7 +49,7 @@ def shared_id(first, second, rating="Unr"):
 def test_one_id_for_two_people_names_both_and_stops_ratings(first, second, rating):
     text = shared_id(first, second, rating)
     [finding] = findings(text)
-    assert finding.startswith(f"No. 3 ({second}): has the ID of No. 2 ({first}).")
+    assert finding.startswith(f"No. 3 ({second}) has the ID of No. 2 ({first}).")
     with pytest.raises(TableError, match="has the ID of"):
         rated(text)
     assert "Re-entered" not in str(USCF_STANDINGS(chart(text)))

@@ -96,9 +96,7 @@ def test_a_missing_result_is_named_once_a_later_round_is_paired():
 def test_a_deleted_game_is_missed():
     games = [*ROUND_1, game(2, "P2", "P1", 1), game(3, "P1", "P4", 1), game(3, "P3", "P2", 1)]
     problems = Desk(invented(4), games=games).event.all_problems()
-    assert [p.text[:30] for p in problems] == [
-        f"No. {n} (P{n}): no game in round 2" for n in (3, 4)
-    ]
+    assert [p.text[:22] for p in problems] == [f"P{n}: no game in round 2" for n in (3, 4)]
     assert all(problem.stops & Stops.REPORT for problem in problems)
 
 

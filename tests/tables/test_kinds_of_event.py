@@ -113,16 +113,14 @@ def test_schedules_need_a_merge_round_and_each_player_a_schedule():
     assert first.stops == Stops.PAIRING
     desk = two_schedules(Merge_round=3)
     desk.type("Entries", {"Name": "P8"}, Schedule=None)
-    assert desk.problems() == [
-        "Entries!I11: No. 8 (P8): has no schedule. Type one of: 2-day, 3-day."
-    ]
+    assert desk.problems() == ["Entries!I11: P8 has no schedule. Type one of: 2-day, 3-day."]
 
 
 def test_a_game_across_schedules_before_they_merge_is_named_first():
     desk = two_schedules(Merge_round=3)
     desk.add("Games", game(1, "P5", "P6", 1))
     desk.type("Entries", {"Name": "P6"}, Schedule="3-day")
-    assert "No. 5 (P5): meets a player of another schedule in row 8" in desk.problems()[0]
+    assert "P5 meets a player of another schedule in row 8" in desk.problems()[0]
 
 
 def with_extra_games(*games):
@@ -290,8 +288,19 @@ def test_whoever_may_not_enter_is_pointed_out(name, open_to, outside):
     players[1] |= {"Name": "Older", "Rating": 900, "Grade": 7}
     players[2] |= {"Name": "Unknown", "Rating": "Unr"}
     problems = desk_with(players, Name=name, Open_to=open_to).event.all_problems()
-    assert [problem.text.split("(")[1].split(")")[0] for problem in problems] == outside
+    assert [problem.text.split()[0] for problem in problems] == outside
     assert not any(problem.stops for problem in problems)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("K-3", "P1 is in grade 7, but K-3 is for grades K to 3."),
+        ("U1200", "P1 is rated 1990, but U1200 is for ratings under 1200."),
+    ],
+)
+def test_the_warning_says_why(name, words):
+    assert words in desk_with([{**invented(1)[0], "Grade": 7}], Name=name).problems()[0]
 
 
 def test_team_names_that_are_nearly_one_are_asked_about_before_round_1():

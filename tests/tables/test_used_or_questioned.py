@@ -168,7 +168,7 @@ def test_requests_in_a_round_robin_are_questioned():
     players[0]["Avoid"], players[1]["House"] = "P3", "yes"
     house, avoid = Desk(players, [("Open", "round robin")]).problems()
     assert "House has no effect where everyone meets everyone" in house
-    assert "asks not to meet No. 3 (P3)" in avoid
+    assert "asks not to meet P3" in avoid
 
 
 @pytest.mark.parametrize("listed", [True, False])

@@ -121,6 +121,8 @@ class Entry:
     """The filled cells under the director's own headings, by heading in lower case. Private."""
     id_disputed: bool = False
     """Someone of another name, higher in the section, has the same ID."""
+    number_is_tentative: bool = field(default=False, compare=False)
+    """The number is the one that pairing would give, and is not yet on the sheet."""
     row: int = 0
     """The row or line of the source, counted from 1, for messages."""
 
@@ -168,13 +170,19 @@ class Entry:
         self, cause: str, round: int = 0, column: int = 0, stops: Stops = Stops.EVERYTHING
     ) -> Problem:
         """A problem in this entry's row, worded with the player and the round, if there is one."""
-        subject = f"{self}, round {round}" if round else str(self)
-        return Problem(f"{subject}: {cause}", Location(row=self.row, column=column), stops)
+        text = f"{self}, round {round}: {cause}" if round else sentence(self, cause)
+        return Problem(text, Location(row=self.row, column=column), stops)
 
     def __str__(self) -> str:
-        if not self.number:
+        if not self.number or (self.name and self.number_is_tentative):
             return self.name or "A player with no name"
         return f"No. {self.number} ({self.name})" if self.name else f"No. {self.number}"
+
+
+def sentence(subject: Entry, cause: str) -> str:
+    """`Ann is Out`, where the cause begins with its verb; otherwise `Ann: the ID is missing`."""
+    is_predicate = cause.startswith(("is ", "has ", "asks ", "meets "))
+    return f"{subject} {cause}" if is_predicate else f"{subject}: {cause}"
 
 
 def kept_apart(entries: Sequence[Entry]) -> Iterator[tuple[list[Entry], list[Entry]]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from xlrating.errors import Problem, Stops, located
 from xlrating.event.entry import Entry, kept_apart
+from xlrating.event.prize import Eligibility, Grades, RatingClass, Unrated
 from xlrating.event.section import Event, Section
 from xlrating.event.teams import team_doubts
 from xlrating.limits import MAX_ROUNDS
@@ -15,7 +16,7 @@ from xlrating.lookup.findings import wrong_id
 from xlrating.report.requirements import membership_problems
 from xlrating.tables.cells.values import tried
 from xlrating.tables.columns import Column
-from xlrating.tables.entry_columns import TEAMS, EntryColumn
+from xlrating.tables.entry_columns import TEAMS, EntryColumn, spell_grade
 from xlrating.tables.players import EntryTable
 from xlrating.tables.prize_words import read_eligibility
 from xlrating.wording import first_few
@@ -23,7 +24,8 @@ from xlrating.wording import first_few
 _MOST_NAMES = 4
 # A lone letter or `Masters` is often only a label, and `Unrated` may say how the games count.
 _NOT_WHO = re.compile(
-    r"^[a-j]$|\b(section|division|quads?|swiss|championship|reserve|masters?|(un|non-?|not )?rated)\b",
+    r"^[a-j]$|\b(section|division|quads?|swiss|championship|reserve|masters?"
+    r"|(un|non-?|not )?rated)\b",
     re.IGNORECASE,
 )
 _ONLY_IN_A_SWISS: Sequence[Column[Any]] = (
@@ -77,10 +79,31 @@ def _outsiders(section: Section, table: EntryTable) -> Iterator[Problem]:
     for entry in section.entries:
         if open_to and not entry.withdrawn_from and open_to.excludes(entry):
             cause = (
-                f"is in {section.name}, which is open to {open_to}. Move the player; or, on "
-                "Sections, type who may enter under Open to, such as All."
+                f"{_why_outside(entry, open_to)}, but {section.name} is for {_who(open_to)}. "
+                "Move the player; or, on Sections, type who may enter under Open to, such as All."
             )
             yield table.problem(entry, EntryColumn.SECTION, cause, Stops.NOTHING)
+
+
+def _who(open_to: Eligibility) -> str:
+    """A lone class or span of grades in words, since `K-3 is for K-3` would explain nothing."""
+    match open_to.alternatives:
+        case ((Grades() as grades,),):
+            span = dict.fromkeys(str(spell_grade(g)) for g in (grades.lowest, grades.highest))
+            return f"grade{'s' * (len(span) - 1)} {' to '.join(span)}"
+        case ((RatingClass() as limits,),):
+            return f"ratings {limits}" if limits.lowest else f"ratings under {limits.below:.0f}"
+    return str(open_to)
+
+
+def _why_outside(entry: Entry, open_to: Eligibility) -> str:
+    conditions = (one for conditions in open_to.alternatives for one in conditions)
+    unmet = {type(one) for one in conditions if not one.holds(entry)}
+    if unmet & {RatingClass, Unrated} and entry.listed_rating:
+        return f"is rated {entry.listed_rating:.0f}"
+    if Grades in unmet and entry.grade is not None:
+        return f"is in grade {spell_grade(entry.grade)}"
+    return "is not marked"
 
 
 def _schedules(section: Section, table: EntryTable) -> Iterator[Problem]:

@@ -330,4 +330,4 @@ def _number(section: Section, rows: list[GameRow]) -> None:
         in_games = [side.number for row in rows for side in (row.white, row.black) if side]
         last = max(entry.number for entry in (*section.entries, *section.absent))
         for number, entry in enumerate(new, max([last, *in_games]) + 1):
-            entry.number = number
+            entry.number, entry.number_is_tentative = number, True

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from xlrating.errors import InputError, Problem, Stops, TableError, in_order
-from xlrating.event.entry import Background, Entry, Record, name_key
+from xlrating.event.entry import Background, Entry, Record, name_key, sentence
 from xlrating.tables.cells.ratings import MissingCountError, PrintedRating, games_behind
 from xlrating.tables.cells.values import Cell, date_order, is_blank, quoted, text_or_blank, whole_in
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column
@@ -66,7 +66,7 @@ class EntryTable:
         self, entry: Entry, column: Column[Any], cause: str, stops: Stops | None = None
     ) -> Problem:
         """A problem in one of the entry's cells."""
-        return self.header.problem(entry.row, column, f"{entry}: {cause}", stops)
+        return self.header.problem(entry.row, column, sentence(entry, cause), stops)
 
 
 def entry_header(table: InputTable) -> Header | None:
