@@ -1,7 +1,9 @@
 """Real sections with US Chess's published ratings, as wall charts.
 
 The folder holds `sections.jsonl` and `recent.jsonl`, one section a line. It is not part of the
-project; docs/accuracy.md describes the fields.
+project. A section, in one rating system, has `date`, `system`, `dual`, `match` and `players`. A
+player has `no`, `person` (shared by re-entries), `rating`, `games` and `rounds`, and the answers
+`post`, `post_exact`, `post_games`, `norm` and `group`.
 """
 
 import argparse
