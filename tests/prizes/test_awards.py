@@ -242,13 +242,26 @@ def test_the_order_in_which_awards_are_read_out():
     names = "Top 2", "Top U1500", "Upset", "Top 2 teams"
     event = event_of([{"Prize": name} for name in names], {"Open": six(Team="AABBCC")})
     assert [row["Prize"] for row in rows_of(ceremony_pages(EventView(event)))] == [
-        "Upset", "Top U1500", "2nd place", "1st place", "2nd team", "1st team",
+        "Upset", "Top U1500", "2nd place", "1st place", "2nd place team", "1st place team",
     ]  # fmt: skip
 
 
 def test_a_trophy_that_no_tiebreak_decides_is_not_read_out_without_a_word():
     (page,) = ceremony_pages(EventView(event_of([{"Prize": "1st"}], rounds=WINS[:1])))
     assert page.notes == ("1st: Level with Bo Bravo: this needs a play-off or a toss.",)
+
+
+def test_both_of_two_level_winners_are_told():
+    rounds = [[(1, 4), (2, 5), (3, 6, "=")]]
+    first, second = award_rows(event_of([{"Prize": "Top 2"}], rounds=rounds))
+    assert first["Why"].startswith("Level with Bo Bravo")
+    assert second["Why"].startswith("Level with Ann Alfa")
+
+
+@pytest.mark.parametrize("cells", [{"Prize": "Top Girl"}, {"Prize": "Top", "For": "gender=F"}])
+def test_a_prize_for_girls_goes_by_the_column_for_that(cells):
+    players = six(Gender=["M", "Male", "Female", "F", "m", "F"])
+    assert winners(event_of([cells], {"Open": players}))[0][1] == "Cy Delta"
 
 
 def test_extra_games_have_no_prizes_and_add_no_entries():

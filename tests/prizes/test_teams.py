@@ -53,7 +53,9 @@ def test_punctuation_and_case_never_split_a_team(spellings):
     assert len(ranked(teams, 9, None, len(spellings))) == 1
 
 
-@pytest.mark.parametrize("word", ["N/A", "n/a", "None", "-", "no team", "Unattached", "?"])
+@pytest.mark.parametrize(
+    "word", ["N/A", "n/a", "None", "-", "no team", "Unattached", "Home school", "?"]
+)
 def test_words_that_are_no_team(word):
     assert ranked([word, word, "Elm", word, "Elm", word]) == ["Elm"]
 

@@ -11,6 +11,7 @@ from xlrating.wording import points_text
 
 WHOLE_EVENT = "Whole event"
 EACH_GRADE = re.compile(r"\b(?:each|every|per|by) grade\b", re.IGNORECASE)
+FEMALE = ("f", "female", "girl", "girls", "woman", "women")
 _NO = ("no", "n", "false", "0", "-")
 
 
@@ -58,6 +59,8 @@ class OwnColumn:
 
     def holds(self, entry: Entry) -> bool:
         cell = entry.own_columns.get(self.heading, "").lower()
+        if self.value in FEMALE and self.heading in ("sex", "gender"):
+            return cell in FEMALE
         return cell == self.value if self.value else cell not in ("", *_NO)
 
 

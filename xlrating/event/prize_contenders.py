@@ -35,6 +35,9 @@ class Contender:
     def is_in(self, open_to: Eligibility) -> bool:
         return self.entry is None or open_to.admits(self.entry)
 
+    def is_level_with(self, other: "Contender") -> bool:
+        return (self.merit, self.tiebreaks) == (other.merit, other.tiebreaks)
+
     def __str__(self) -> str:
         return str(self.entry or self.name)
 

@@ -297,37 +297,48 @@ def _how_uneven(pool: Pool) -> str:
     )
 
 
-def _trophies(prizes: Sequence[Prize], field: Sequence[Contender]) -> Iterator[Award]:
+def _trophies(prizes: Sequence[Prize], field: Sequence[Contender]) -> list[Award]:
     """One each, apart from the cash: the places first, then the classes (32B4)."""
     settled: set[Contender] = set()
-    given = 0
+    awards: list[Award] = []
     for open_to, run in groupby(prizes, key=lambda prize: prize.terms.open_to):
         waiting = [one for one in field if one not in settled and one.is_in(open_to)]
         for prize in run:
-            passed = list(takewhile(lambda one: one.barred, waiting))
             left = [one for one in waiting if not one.barred]
             if prize.place < inf and not open_to.alternatives:
                 # A trophy for 3rd is for third, even where first and second get only cash.
-                left = left[max(0, int(prize.place) - 1 - given) :]
-            tied = [one for one in left if one.merit == left[0].merit]
-            if not tied:
-                yield _not_awarded(prize)
+                left = left[max(0, int(prize.place) - 1 - len(awards)) :]
+            if not left:
+                awards.append(_not_awarded(prize))
                 continue
+            passed = list(takewhile(lambda one: one.barred, waiting))
+            tied = [one for one in left if one.merit == left[0].merit]
             chosen = [one for name in prize.winners for one in named(name, field) if one in tied]
             winner = (chosen or tied)[0]
-            settled.update([winner, *passed])
-            given += 1
-            waiting = [one for one in waiting if one not in settled]
-            best = winner.upset or _passed_over(passed[:1]) or _best_left(prize)
-            if chosen and len(tied) > 1:
-                reason = why = "Won the play-off."
+            if chosen and tied[1:]:
+                awards.append(Award(prize, prize.name, winner, None, "Won the play-off."))
             else:
-                reason, why = _how_tie_was_broken(winner, tied[1]) if tied[1:] else ("", "")
-            among = f", the best left in {open_to}" if open_to.alternatives else ""
-            score = winner.upset or f"Score {points_text(winner.score)}{among}."
-            why = _sentences(score, why, _passed_over(passed))
-            is_level = not chosen and any(one.tiebreaks == winner.tiebreaks for one in tied[1:2])
-            yield Award(prize, prize.name, winner, None, reason or best, why, is_level)
+                # Someone who is level with this player may hold the trophy above.
+                above = [one.winner for one in awards if one.needs_play_off and one.winner]
+                rivals = [*filter(winner.is_level_with, above), *tied[1:]]
+                awards.append(_trophy(prize, winner, rivals[0] if rivals else None, passed))
+            settled.update([winner, *passed])
+            waiting = [one for one in waiting if one not in settled]
+    return awards
+
+
+def _trophy(
+    prize: Prize, winner: Contender, rival: Contender | None, passed: Sequence[Contender]
+) -> Award:
+    """`rival` is the nearest on the same score, and `passed` those above who cannot win."""
+    open_to = prize.terms.open_to
+    reason, why = _how_tie_was_broken(winner, rival) if rival else ("", "")
+    reason = reason or winner.upset or _passed_over(passed[:1]) or _best_left(prize)
+    among = f", the best left in {open_to}" if open_to.alternatives else ""
+    score = winner.upset or f"Score {points_text(winner.score)}{among}."
+    why = _sentences(score, why, _passed_over(passed))
+    is_level = rival is not None and winner.is_level_with(rival)
+    return Award(prize, prize.name, winner, None, reason, why, is_level)
 
 
 def _how_tie_was_broken(winner: Contender, next_best: Contender) -> tuple[str, str]:

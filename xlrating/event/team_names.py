@@ -9,8 +9,8 @@ from unicodedata import normalize
 from xlrating.event.entry import Entry
 
 _NO_TEAM = {
-    "0", "independent", "individual", "na", "no", "noclub", "none", "noschool", "noteam",
-    "notapplicable", "tbd", "unaffiliated", "unattached", "unknown",
+    "0", "homeschool", "homeschooled", "independent", "individual", "na", "no", "noclub", "none",
+    "noschool", "noteam", "notapplicable", "tbd", "unaffiliated", "unattached", "unknown",
 }  # fmt: skip
 _IN_FULL = {
     "acad": "academy", "cc": "club", "ctr": "center", "el": "elementary", "elem": "elementary",
@@ -40,6 +40,14 @@ def team_spellings(entries: Iterable[Entry]) -> dict[str, str]:
         spellings.setdefault(team_key(name), name)
     spellings.pop("", None)
     return spellings
+
+
+def unify_spellings(entries: Iterable[Entry]) -> None:
+    """Give each player's team its commonest spelling."""
+    in_teams = [entry for entry in entries if entry.team]
+    spellings = team_spellings(in_teams)
+    for entry in in_teams:
+        entry.team = spellings.get(team_key(entry.team), entry.team)
 
 
 def near_matches(entries: Iterable[Entry]) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,7 @@ from math import inf
 from xlrating.errors import InputError
 from xlrating.event.prize import (
     EACH_GRADE,
+    FEMALE,
     Condition,
     Contest,
     Eligibility,
@@ -21,7 +22,7 @@ from xlrating.tables.cells.values import Cell, as_number, quoted, text_of, tried
 
 WORDS_OF_FOR = (
     "Place, U1800, Class B, Unrated, Grade 3, Each grade, Team, Upset, 3 points, 3+ points, "
-    "By hand, or the heading of a column of your own that marks the players"
+    "By hand, or a column of your own that marks the players, as in Senior or Sex=F"
 )
 _EVERYONE = ("", "all", "any", "everyone", "open", "overall")
 _CLASSES = {
@@ -174,10 +175,11 @@ def places_in(name: str) -> int | None:
 
 
 def run_name(name: str) -> str:
-    """What is left to call each place of a run by: `team` of `Top 3 teams`."""
+    """What is left to call each place of a run by: `place team` of `Top 3 teams`."""
     rest = re.sub(rf"(?i)^(?:top|best|{_ANY_ORDINAL}(?![ -]grade))\b", "", _RUN.sub("", name))
     rest = _PLURAL.sub(lambda match: f"{match[1]}y" if match[1] else match[2], rest)
-    return " ".join(rest.split()) or "place"
+    rest = re.sub(r"(?i)\b(?:trophy|medal|plaque|team)\b", lambda word: word[0].lower(), rest)
+    return " ".join(["place", *re.sub(r"(?i)\bplace\b", "", rest).split()])
 
 
 def _in_figures(name: str) -> str:
@@ -227,6 +229,8 @@ def _condition(words: str, own_headings: Collection[str]) -> Condition | None:
         return RatingClass()
     if found := _rating_class(words) or _grades(words):
         return found
+    if words in FEMALE and not {words, f"{words}s", words.removesuffix("s")} & {*own_headings}:
+        words = next((f"{name}=f" for name in ("sex", "gender") if name in own_headings), words)
     heading, _, value = (part.strip() for part in words.partition("="))
     if heading not in own_headings:
         heading = heading.removesuffix("s") if heading.endswith("s") else f"{heading}s"
