@@ -117,7 +117,7 @@ def test_a_posted_page_follows_each_pairing(host, tmp_path):
     host.choose("post", page := tmp_path / "page.html")
     for key, is_paired in ("pair", True), ("undo_pairing", False), ("pair", True):
         host.choose(key)
-        assert ("round 1" in page.read_text(encoding="utf-8").lower()) == is_paired
+        assert ("vs. P3" in page.read_text(encoding="utf-8")) == is_paired
 
 
 def test_only_the_workbook_that_was_posted_writes_its_page(host, tmp_path):

@@ -98,11 +98,12 @@ def log_fault(error: Exception) -> str:
         return f"{message}."
 
 
-def stack_of(error: Exception) -> list[str]:
+def stack_of(error: BaseException) -> list[str]:
     """Where an error arose. Its text is left out, since that may name a player."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [f"  {Path(f.filename).name}, line {f.lineno}, in {f.name}" for f in frames]
-    return [type(error).__name__, *lines]
+    earlier = stack_of(error.__context__) if error.__context__ else []
+    return [*earlier, type(error).__name__, *lines]
 
 
 def _folder_of(workbook: Path) -> Path:

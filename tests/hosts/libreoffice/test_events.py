@@ -97,7 +97,8 @@ class Event(Director):
             if game["Section"] not in unrated
         )
         assert Counter(reported_games(report)) == typed
-        shown = [(ids[name], new) for name, new in self.listed("Ratings", "Name", "New rating")]
+        # The heading "New rating" takes two rows.
+        shown = [(ids[name], new) for name, new in self.listed("Ratings", "Name", "rating")]
         assert sorted(reported_ratings(report)) == sorted(shown)
         return report
 
@@ -229,7 +230,9 @@ def test_a_club_swiss_of_four_weeks_with_extra_games(event):
             event.click("Swap two players…", True, f"{black} (Tuesdays, No. {number})")
             assert [game["White"] for game in event.playing().values()][:2] == [black, white]
         event.play()
-        assert all(week not in event.rounds_of(name) for name in members.keys() - here)
+        assert [
+            name for name in members if week in event.rounds_of(name) and name not in here
+        ] == []
         scores = event.scores()
         event.add("Games", Section="Extra", White=here[0], Black=here[week], Result="d")
         assert event.scores() == scores

@@ -154,6 +154,7 @@ class Watcher(
             if document.ExternalDocLinks.Count:
                 _fix_calls_from_excel(document)
             self._fix(document, document.Sheets)
+        elif event.EventName == "OnLoad":  # It now has its window.
             self._fix_soon(document)
         elif event.EventName == "OnFocus":
             _set_autocomplete_for(document)
@@ -210,7 +211,7 @@ class Watcher(
                 document.calculateAll()
         if edits:
             with _unnoticed(document):
-                workbook.apply(edits)
+                workbook.edit(edits)
 
     def _fix_soon(self, document: Any) -> None:
         if not self._changed:

@@ -36,7 +36,6 @@ from xlrating.xlsx.workbook import (
     RefuseTyping,
     SetFilter,
     SetPrintArea,
-    Store,
     Workbook,
     Write,
 )
@@ -73,14 +72,17 @@ class CalcDocument:
         return {name: _area(cells) for name, cells in ranges.items() if cells}
 
     def apply(self, edits: Sequence[Edit]) -> Sequence[str]:
-        document = self._document
-        edits = [edit for edit in edits if not isinstance(edit, Store)]
-        _check_unlocked(document, edits)
-        with _one_step_to_undo(document, self._title), _holding(document):
-            _define_names(document, [edit for edit in edits if isinstance(edit, DefineName)])
-            for edit in edits:
-                _apply(document, edit)
+        _check_unlocked(self._document, edits)
+        with _one_step_to_undo(self._document, self._title):
+            self.edit(edits)
         return []
+
+    def edit(self, edits: Sequence[Edit]) -> None:
+        """Make the edits with no check, and no step to undo of their own."""
+        with _holding(self._document):
+            _define_names(self._document, [edit for edit in edits if isinstance(edit, DefineName)])
+            for edit in edits:
+                _apply(self._document, edit)
 
     def type(self, cell: Area, text: str) -> None:
         target = _first_cell(_cells(self._document, cell))
