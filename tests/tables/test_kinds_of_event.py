@@ -310,3 +310,10 @@ def test_team_names_that_are_nearly_one_are_asked_about_before_round_1():
     assert str(problem).startswith("Entries!F")
     assert all(team in problem.text for team in teams)
     assert problem.stops & Stops.PAIRING
+
+
+def test_a_team_has_one_spelling_in_every_section():
+    teams = "St. Mary's", "St. Mary's", "st marys"
+    players = [{**p, "Team": teams[n], "Section": "AAB"[n]} for n, p in enumerate(invented(3))]
+    sections = Desk(players, [("A", "Swiss"), ("B", "Swiss")]).event.sections
+    assert {entry.team for section in sections for entry in section.entries} == {"St. Mary's"}

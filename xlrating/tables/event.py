@@ -8,6 +8,7 @@ from xlrating.errors import Problem, Stops, TableError, located
 from xlrating.event.checks import SourceColumns, reconcile
 from xlrating.event.entry import Entry
 from xlrating.event.section import Event, Format, Section
+from xlrating.event.team_names import unify_spellings
 from xlrating.pairing.round_robin import seeding
 from xlrating.tables import quads
 from xlrating.tables.attendance import LATE_ENTRY, Attendance
@@ -114,6 +115,7 @@ class _Reading:
                 self.event.problems += section.problems
         add_prizes(self.event, self.tables.prizes, self.entry_table.own_headings, self.event.listed)
         check_teams(self.event, self.entry_table)
+        unify_spellings(entry for section in self.event.sections for entry in section.entries)
 
     def _listed(self, details: RowReader) -> dict[str, Section]:
         needed = SectionColumn.NAME, SectionColumn.FORMAT
