@@ -163,6 +163,23 @@ def test_the_sections_and_rounds_that_are_asked_for_get_their_rows():
     assert len(listed(book, "Standings")) == 400
 
 
+def test_a_lists_sections_come_in_the_usual_order():
+    names = ["Open", "U1800", "Under 900", "K", "K-1", "K-5", "K-5 U600", "K-12", "Parents"]
+    day = InventedEvent("Mixed", "G/30;d5")
+    for name in reversed(names):
+        day.enter(name, 500)
+    assert [row[0] for row in Saved(day.tables()).rows("Sections")[6:]] == names
+
+
+def test_the_top_line_names_a_mistake_that_stops_something_before_a_doubt():
+    day = invented_day(played=1)
+    day.records[Role.ENTRIES][0]["Avoid"] = "Nobody Listed"
+    day.records[Role.GAMES][0]["Result"] = "won?"
+    book = Saved(day.tables())
+    assert book.value("Entries", "A2").startswith("2 mistakes. The first: Games!H7: ")
+    assert listed(book, "Mistakes")[0]["Where"] == "Games!H7"
+
+
 def test_a_list_of_entries_brings_its_sections():
     day = InventedEvent("Quads", "G/30;d5")
     for section in ["Adults"] * 4 + ["Juniors"] * 4:

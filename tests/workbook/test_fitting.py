@@ -11,9 +11,7 @@ from xlrating.workbook import status
 from xlrating.workbook.catalog import EXAMPLES
 from xlrating.workbook.contents.layout import GRIDS
 from xlrating.workbook.examples import invented_name
-from xlrating.xlsx.editing import edited
-from xlrating.xlsx.sheets import read_workbook
-from xlrating.xlsx.workbook import Area, SetPrintArea, Store, Write
+from xlrating.xlsx.workbook import Area, SetPrintArea, Store, Write, written
 
 SECTIONS = ("K-1", "K-3", "K-6", "K-12")
 
@@ -100,9 +98,9 @@ def test_a_note_beside_the_wall_chart_stays_until_the_chart_needs_its_cell():
 
 
 def test_a_space_far_below_a_table_does_not_stretch_it():
-    content = Saved(invented_day().tables()).content
+    workbook = Saved(invented_day().tables()).workbook
     far = Write(Area("Games", MAX_ROWS, 1), [[" "]])
-    edits = make_room(read_workbook(edited(content, [far])))
+    edits = make_room(written(workbook, [far]))
     assert [edit for edit in edits if not isinstance(edit, Store)] == [Write(far.area, [[""]])]
 
 

@@ -121,7 +121,7 @@ def scholastic() -> dict[Role, Rows]:
             team, grade = day.chance.choice(_SCHOOLS), day.chance.choice(grades)
             day.enter(name, day.chance.randint(top - 700, top), Team=team, Grade=grade)
     day.add(Role.PRIZES, None, "Trophy", Places=3)
-    day.add(Role.PRIZES, "K-3", "Top of the grade", For="Each grade")
+    day.add(Role.PRIZES, "K-3", "Top player", For="Each grade")
     day.add(Role.PRIZES, "K-3", "Top unrated")
     day.add(Role.PRIZES, "K-3", "Medal", For="2.5+ points")
     day.add(Role.PRIZES, "K-6", "Top U900")

@@ -45,11 +45,11 @@ def shortened(text: str) -> str:
 
 
 def problems_of(event: Event) -> list[Problem]:
-    """The mistakes first, and then what would stop only the report."""
+    """Mistakes that stop something, then those that do not, then what stops only the report."""
     problems = event.all_problems()
     if event.sections:
         problems += detail_problems(event)
-    return sorted(problems, key=lambda problem: not is_mistake(problem))
+    return sorted(problems, key=lambda problem: (not is_mistake(problem), not problem.stops))
 
 
 def is_mistake(problem: Problem) -> bool:
@@ -58,9 +58,9 @@ def is_mistake(problem: Problem) -> bool:
 
 
 def mistakes_line(problems: Sequence[Problem], sheet: str) -> str:
-    """Counts the mistakes and names the first, which is one on this sheet if it has any."""
+    """Counts the mistakes and names one: if possible, one that stops something, on this sheet."""
     mistakes = list(filter(is_mistake, problems))
-    mistakes.sort(key=lambda problem: problem.location.sheet != sheet)
+    mistakes.sort(key=lambda problem: (not problem.stops, problem.location.sheet != sheet))
     return _counted(mistakes, "1 mistake.", "mistakes.") or NO_MISTAKES
 
 

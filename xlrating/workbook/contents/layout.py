@@ -66,7 +66,7 @@ _GRIDS_OF_EDITION_1 = GRIDS | {
     Topic.PAIRINGS: Grid(3, 8, 8, 33, has_aside=True),
     Topic.STANDINGS: Grid(3, 10, 8, 36, headings=("Place", "No", "Name", "Rating", "Score")),
     Topic.AWARDS: Grid(
-        2, 5, 5, 21, True, headings=("Score", "Name", "Prize", "Amount", "Signature/Team", "Why")
+        2, 5, 5, 21, True, headings=("No", "Name", "Prize", "Amount", "Signature/Team", "Why")
     ),
 }
 _FEWEST_ROWS = 3

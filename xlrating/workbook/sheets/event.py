@@ -1,7 +1,9 @@
 """The event workbook. `swiss`, `quads` and `round_robin` differ only in their first rows."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any, NamedTuple
 
 from xlrating.event.section import Format
@@ -155,7 +157,20 @@ def _sections_named(entries: Rows) -> list[str]:
         return []
     position = meanings.index(EntryColumn.SECTION)
     names = (tried(text_of, cell_at(row, position)) for row in rows)
-    return list({key_of(name): name for name in names if name and not is_group(name)}.values())
+    spellings = {key_of(name): name for name in names if name and not is_group(name)}
+    return sorted(spellings.values(), key=_usual_order)
+
+
+def _usual_order(name: str) -> tuple[int, int, float]:
+    """Open first, then rating limits falling, then grades rising, then any others as they came."""
+    numbers = [int(digits) for digits in re.findall(r"[0-9]{1,4}", name)]
+    # A grade, or a number such as that of Section 2, is small. Any other is a rating limit.
+    grades = [number for number in numbers if number < 100]
+    limit = max((number for number in numbers if number >= 100), default=inf)
+    if grades or re.match(r"(?i)k\b|kinder", name):
+        return 1, max(grades, default=0), -limit
+    is_ranked = numbers or re.search(r"(?i)\b(open|champ\w*|premier|masters?)\b", name)
+    return 0 if is_ranked else 2, 0, -limit
 
 
 SWISS = EventDefaults("swiss", "A Swiss tournament", "Open", Turnout(120, 7, 6), rounds=5)
