@@ -309,7 +309,7 @@ def test_the_paper_holds_nothing_private(opened, tmp_path):
         assert book.value("Entries", "A2").startswith("1 mistake. ")
         book.export_pdf(tmp_path / "event.pdf")
     text = subprocess.check_output(["pdftotext", "-layout", tmp_path / "event.pdf", "-"], text=True)
-    for private in "2016", "Febtober", "555-0100", "11.25", "Make room", "Live rating":
+    for private in "2016", "Febtober", "555-0100", "11.25", "1 mistake", "Make room", "Live rating":
         assert private not in text
     for sheet, count in ("Pairings", 2), ("Wall chart", 2), ("Standings", 1), ("Ratings", 1):
         assert text.count(f"players): {sheet}") == count

@@ -45,7 +45,7 @@ def test_each_paper_is_well_filled_begins_with_a_title_and_loses_no_row():
         pages = [page(name, chance.randint(1, 90)) for name in "ABCDE"]
         printed = papers(pages)
         assert all(kinds(paper)[:2] == [RowKind.TITLE, RowKind.HEADING] for paper in printed)
-        assert all(len(kinds(paper)) > GRID.paper_rows / 2 for paper in printed[:-1])
+        assert all(len(kinds(paper)) > 0.65 * GRID.paper_rows for paper in printed[:-1])
         body = [row for paper in printed for row in paper if kinds([row]) == [RowKind.BODY]]
         assert [row[-1] for row in body] == [
             row[0] for one in pages for row in one.listings[0].rows
@@ -79,5 +79,7 @@ def test_a_full_page_fits_on_letter_paper():
         titles = sheet.row_dimensions[2].height + sheet.row_dimensions[3].height
         height = titles + grid.paper_rows * sheet.sheet_format.defaultRowHeight
         margins = sheet.page_margins
-        scale = min(1, 72 * (8.5 - margins.left - margins.right) / width)
-        assert height * scale <= 72 * (11 - margins.top - margins.bottom), topic
+        across, down = (11, 8.5) if sheet.page_setup.orientation == "landscape" else (8.5, 11)
+        scale = min(1, 72 * (across - margins.left - margins.right) / width)
+        assert height * scale <= 72 * (down - margins.top - margins.bottom), topic
+        assert scale > 0.9 or not grid.paper_rows, topic

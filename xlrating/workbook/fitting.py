@@ -54,6 +54,8 @@ NO_TYPING = (
 GUARDED_COLUMNS = 100
 FAR_ROWS = 1000
 """A cell is still read when it lies so far below the rest of its table."""
+_SPARE_PRINTED_ROWS = 16
+"""Of an input sheet, for what is typed late."""
 _FEW_STRAY_SPACES = 10
 _MOST_PAGE_BREAKS = 1026
 """Excel's limit."""
@@ -112,8 +114,17 @@ class Fitting(NamedTuple):
         old: Room,
         outputs: Mapping[Topic, Size],
         renews_all: bool,
+        players: int = 0,
     ) -> "Fitting":
-        inputs = {role: _filled_size(table) for role, table in tables.items()}
+        """`players` are expected on Entries, though it may be empty yet."""
+        inputs = {}
+        for role, table in tables.items():
+            rows, columns = _filled_size(table)
+            expected = max(rows, players if role is Role.ENTRIES else 0) + _SPARE_PRINTED_ROWS
+            printed = old.inputs[role].printed_rows
+            if renews_all or printed < rows + _SPARE_PRINTED_ROWS // 2 or printed > 2 * expected:
+                printed = expected
+            inputs[role] = Size(rows, columns, printed)
         new = replace(old, inputs={**old.inputs, **inputs}, outputs={**old.outputs, **outputs})
         return cls(workbook, block, tables, old, new, renews_all)
 
@@ -159,12 +170,13 @@ class Fitting(NamedTuple):
         size = self.new.inputs[role]
         yield from _without_stray_spaces(table, size)
         if self.renews_all or size[1:] != self.old.inputs[role][1:]:
-            # A spreadsheet prints whole columns only as far down as they are filled.
-            yield SetPrintArea(Area(table.sheet, 1, 1, MAX_ROWS, printable_columns(role, table)))
+            # The lines above the table are for the director, and may quote a private cell.
+            columns = printable_columns(role, table)
+            yield SetPrintArea(Area(table.sheet, table.first_row, 1, size.printed_rows, columns))
 
 
-def _filled_size(table: InputTable) -> Size:
-    """A few spaces far below the table do not count. Many are likely to be formulas."""
+def _filled_size(table: InputTable) -> tuple[int, int]:
+    """The rows and columns in use. A few spaces far below do not count; many may be formulas."""
     rows = columns = 1
     spaces = []
     for number, row in enumerate(table.rows, 1):
@@ -173,7 +185,7 @@ def _filled_size(table: InputTable) -> Size:
                 spaces.append(number)
             else:
                 rows, columns = number, max(columns, filled[-1])
-    return Size(max(rows, *spaces) if len(spaces) > _FEW_STRAY_SPACES else rows, columns)
+    return max(rows, *spaces) if len(spaces) > _FEW_STRAY_SPACES else rows, columns
 
 
 def _without_stray_spaces(table: InputTable, size: Size) -> list[Write]:

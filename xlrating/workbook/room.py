@@ -47,7 +47,6 @@ class Size(NamedTuple):
     rows: int = 0
     columns: int = 0
     printed_rows: int = 0
-    """On an input sheet, 0 is all of them."""
     printed_columns: int = 0
     page_starts: Sequence[int] = ()
     """The index of each row that begins a printed page, where release 0.2.0 set them unevenly."""

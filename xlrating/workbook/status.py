@@ -163,7 +163,7 @@ def _news(
     news = playing_line(event) if role is Role.GAMES else ""
     news = news or report_line(problems, role.value)
     size = room.inputs[role]
-    unprinted = table.rows[size.printed_rows :] if size.printed_rows else ()
+    unprinted = table.rows[size.printed_rows :]
     is_cut_off = not all(is_blank(cell) for row in unprinted for cell in row if cell)
     needs_fitting = is_cut_off or (role is Role.ENTRIES and _may_print_private(table, size))
     return f"{news} {NOT_FITTED}".strip() if needs_fitting else news

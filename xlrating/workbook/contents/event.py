@@ -94,7 +94,8 @@ def fit_event(
     sheets = _OutputSheets(event, text_or_blank(player), room.edition)
     sizes = {topic: sheets.size(topic, had, forecasts) for topic, had in room.outputs.items()}
     by_role = dict(zip(Role, tables, strict=True))
-    fitting = Fitting.of(workbook, BLOCK, by_role, room, sizes, renews_all=capacity is not None)
+    players = ahead.players if ahead else 0
+    fitting = Fitting.of(workbook, BLOCK, by_role, room, sizes, capacity is not None, players)
     paper_rows = {topic: grid.paper_rows for topic, grid in sheets.grids.items()}
     return [
         *fitting.edits(lambda: sheets.block(fitting.new), paper_rows),

@@ -50,11 +50,11 @@ GRIDS = {
     Topic.PAIRINGS: Grid(3, 8, 8, 37, has_aside=True),
     Topic.WALL_CHART: Grid(2, 8, 8, 22),
     Topic.STANDINGS: Grid(
-        3, 12, 12, 42, headings=("Place", "No", "Name", "Team", "Grade", "Rating", "Score")
+        3, 12, 12, 26, headings=("Place", "No", "Name", "Team", "Grade", "Rating", "Score")
     ),
     Topic.TEAMS: Grid(2, 7, 5, 36),
     Topic.AWARDS: Grid(
-        2, 7, 5, 25, headings=("Prize", "Name", "Team", "Score", "Why", "Amount", "Signature")
+        2, 7, 7, 18, headings=("Prize", "Name", "Team", "Score", "Why", "Amount", "Signature")
     ),
     Topic.RATINGS: Grid(2, 13, 10, 34, has_aside=True),
     Topic.PLAYER: Grid(2, 4, 4),
@@ -112,7 +112,7 @@ class _Paper:
         height = sum(1 + len(head) + len(body) for head, body in lists)
         # A quad's page, with its several lists, is handed out whole.
         stays_whole = len(lists) > 1 and height <= self._paper_rows
-        if height >= self._free and (stays_whole or self._free < self._paper_rows / 3):
+        if height >= self._free and (stays_whole or self._free < self._paper_rows / 5):
             self._turn()
         above: Table = [title] if self._is_empty else [[], title]
         for head, body in lists:

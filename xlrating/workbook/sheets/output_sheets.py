@@ -30,6 +30,7 @@ class Design(NamedTuple):
     size: int = 10
     repeats: int = 0
     """How many more columns are like the last."""
+    is_landscape: bool = False
 
 
 _RESULT_COLUMN = 6
@@ -54,15 +55,15 @@ DESIGNS = {
     Topic.STANDINGS: Design(
         [(6, PLAIN), _NUMBER, (22, NAME), (17, NAME), (6.5, PLAIN), (7, PLAIN),
          (6.5, SCORE.strong), *[_TIEBREAK] * 5],
-        titled=12, size=11,
+        titled=12, size=11, is_landscape=True,
     ),
     Topic.TEAMS: Design(
         [(6.5, PLAIN), (32, NAME), (7.5, SCORE.strong), *[_TIEBREAK] * 4], titled=5, size=11,
     ),
     Topic.AWARDS: Design(
         [(17, _SHORT_PROSE), (21, NAME), (16, _SHORT_PROSE), (6.5, SCORE),
-         (30, styles.HINT._replace(size=8, wrap=True)), (10.5, MONEY), (14, PLAIN)],
-        row_height=26.25, titled=5, size=11,
+         (33, _SHORT_PROSE), (10.5, MONEY), (14, PLAIN)],
+        row_height=26.25, size=11, is_landscape=True,
     ),
     Topic.RATINGS: Design(
         [_NUMBER, (27, NAME), (7.5, PLAIN), (7, SCORE), (7.5, PLAIN.strong), (8, CHANGE),
@@ -78,7 +79,9 @@ DESIGNS = {
          (9, PLAIN), _ASIDE],
         notes_height=56, titled=8,
     ),
-    Topic.MISTAKES: Design([(17, NAME), (26, NAME), (112, WORDS)], notes_height=6),
+    Topic.MISTAKES: Design(
+        [(17, NAME), (26, NAME), (112, WORDS)], notes_height=6, is_landscape=True,
+    ),
 }  # fmt: skip
 
 
@@ -96,7 +99,7 @@ def add_output_sheet(book: Book, topic: Topic, first_row: int = FIRST_ROW) -> Sh
     _draw_rows(sheet, first_row, len(design.columns) + design.repeats)
     book.define(output_name(topic), sheet.area(first_row, 1))
     sheet.freeze(FIRST_PRINTED_ROW)
-    sheet.set_paper(f"{FIRST_PRINTED_ROW}:{FIRST_ROW - 1}", landscape=topic is Topic.MISTAKES)
+    sheet.set_paper(f"{FIRST_PRINTED_ROW}:{FIRST_ROW - 1}", landscape=design.is_landscape)
     return sheet
 
 
