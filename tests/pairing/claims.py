@@ -24,7 +24,7 @@ def claim(wording):
 
 
 def false_claims(round):
-    """Each wording that is untrue, with its `Why`. Words that no test covers count as untrue."""
+    """Each wording that is untrue, with its `Why`. A sentence that no test covers counts too."""
     for board, why in round.why.items():
         if not why and not _is_natural(round, board):
             yield "no reason is given", why
@@ -145,13 +145,6 @@ def _(round, board):
     return faults(round.own_boards(score)) < faults(round.natural_boards(score))
 
 
-@claim(r"changed halves\. [^.]*other boards gain too|were switched\. [^.]*other boards gain too")
-def _(round, board):
-    score = _lower_score(board)
-    natural, made = faults(round.natural_boards(score)), faults(round.own_boards(score))
-    return natural[:3] > made[:3] or natural[-1] - made[-1] > 1
-
-
 @claim("A switch with an unrated player")
 def _(round, board):
     return any(not p.rating for player in board for p in round.group(player.score))
@@ -216,7 +209,7 @@ def _(round, board, player, natural):
 @claim("instead of @, who has no possible game in the next group")
 def _(round, board, natural):
     below = _next_group(round, in_rank(board)[0].score)
-    return all(is_barred(natural, other) for other in below) or _is_small(round)
+    return all(is_barred(natural, other) for other in below)
 
 
 def _is_small(round):
@@ -230,7 +223,7 @@ def _(round, board, natural):
     return not can_pair([natural, *lower]) or _is_small(round)
 
 
-@claim("from the #-point group, so that the (?:others|lower groups) can be paired")
+@claim("from the #-point group, so that the lower groups can be paired")
 def _(round, board, score):
     """With one player fewer leaving, or none, the group or those below it have no pairing."""
     group = _with_arrivals(round, score)
@@ -241,7 +234,7 @@ def _(round, board, score):
     )
 
 
-@claim("@ (?:plays down|is the opponent)[^.]* instead of @, for better colou?rs")
+@claim("@ (?:plays down|is the opponent)[^.]* instead of @, for better colors")
 def _(round, board, chosen, natural):
     """Changing the two back would harm colors, with or without pairing their group anew."""
     now = [(chosen, round.opponent[chosen]), (natural, round.opponent[natural])]
@@ -276,11 +269,6 @@ def _(round, board):
 def _(round, board):
     others = [p for pair in round.boards if not all(map(round.is_plus_two, pair)) for p in pair]
     return are_teammates(*board) and (not can_pair(others) or _is_small(round))
-
-
-@claim(r"the round cannot keep all teammates apart \(")
-def _(round, board):
-    return are_teammates(*board) and (not can_pair(round.playing) or _is_small(round))
 
 
 @claim("no pairing of this round is without one")

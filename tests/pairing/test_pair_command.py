@@ -226,7 +226,7 @@ def test_a_player_who_played_on_after_out_is_pointed_out():
     desk.finish()
     desk.type("Entries", {"Name": "P1"}, Out=2)
     assert desk.problems() == [
-        "Entries!H4: No. 1 (P1): is Out, but played in round 2. Clear Out, or type 3 there."
+        "Entries!H4: No. 1 (P1) is Out, but played in round 2. Clear Out, or type 3 there."
     ]
 
 
@@ -235,7 +235,7 @@ def test_a_bye_that_is_asked_for_after_pairing_is_pointed_out():
     desk.pair()
     desk.type("Entries", {"Name": "P3"}, Byes=1)
     [problem] = desk.problems()
-    assert problem.startswith("Entries!G6: No. 3 (P3): has a bye in round 1, but is paired in it.")
+    assert problem.startswith("Entries!G6: No. 3 (P3) has a bye in round 1, but is paired in it.")
 
 
 def test_a_mistyped_round_is_named_and_stops_pairing():
@@ -297,7 +297,7 @@ def test_a_latecomer_moves_nobody_out_of_quads_that_were_pasted():
     pasted(desk)
     desk.add("Entries", {"Name": "Late", "ID": "99000099", "Rating": 2500})
     [problem] = desk.problems()
-    assert problem.startswith("Entries!E12: Late: is in no group.")
+    assert problem.startswith("Entries!E12: Late is in no group.")
     assert [[entry.name for entry in section.entries] for section in desk.event.sections] == [
         ["P1", "P2", "P3", "P4"],
         ["P5", "P6", "P7", "P8"],

@@ -144,7 +144,7 @@ class _Group:
         home = self._name_of_group(player)
         if player in self.arrivals:
             passed = self._name_of_group(self.residents[0])
-            if all(self.conflicts.between(player, other) for other in self.residents):
+            if self._can_meet_none(player, (p for p in self.everyone if p is not player)):
                 return f"{player} plays down from {home}, and cannot be paired in {passed} (29D2)."
             return f"{player} plays down from {home} and past {passed}, {_FOR_OTHER_BOARDS} (29D2)."
         if len(self.residents) == 1:
@@ -173,6 +173,11 @@ class _Group:
         conflict = self.conflicts.between(one, other)
         return Objection(conflict, clash_between(one, other), (one, other))
 
+    def _can_meet_none(self, player: PairingPlayer, others: Iterable[PairingPlayer]) -> bool:
+        """A game that is only put off for a later round's sake is still a possible one."""
+        possible = Conflict.NONE, Conflict.DEAD_END
+        return all(self.conflicts.between(player, other) not in possible for other in others)
+
     def _unpairable(self, players: Iterable[PairingPlayer]) -> Objection | None:
         """If the players cannot all be paired, what parts two of those who are left over."""
         single = Matching(self.conflicts.worse_than(Conflict.NONE), ranks_of(players)).single
@@ -191,7 +196,7 @@ class _Group:
     def _stranded(self, natural: PairingPlayer) -> str:
         """What the natural odd player would have run into in the next group."""
         below = self.lower_groups[0]
-        if all(self.conflicts.between(natural, other) for other in below):
+        if self._can_meet_none(natural, below):
             return "who has no possible game in the next group"
         objection = self._unpairable([natural, *below]) or self._objection(natural, below[0])
         return f"because {objection}" if objection.conflict else ""
