@@ -56,6 +56,8 @@ _HOLDS_FORMULAS = re.compile(r"(/worksheets/|/tables/|/charts/)[^/]*\.xml$")
 
 def respelled(formula: str, prefix: str = "") -> str:
     """The formula with this prefix, and no other, before each call to one of our functions."""
+    if "_" not in formula:
+        return formula  # Each of their names has one, and most formulas do not.
     return _CALL.sub(lambda call: f"{prefix}{call[1].upper()}(" if call[1] else call[0], formula)
 
 
