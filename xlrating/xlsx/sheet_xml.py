@@ -227,7 +227,7 @@ class SheetXml:
             self._unshare_formulas()
             attributes, content = cells[column]
         if content and (formula := self._pattern("f").search(content)):
-            self.replaced_formulas[row, column] = unescape(formula[2])
+            self.replaced_formulas[row, column] = unescape(formula[2] or "")
         cells[column] = (style := _style_of(attributes)), ""
         return style
 
