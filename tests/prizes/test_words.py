@@ -21,6 +21,7 @@ def understood(name, section="Open", **cells):
         ("Place.", ["Champion", "Runner-up", "Winner"]),
         ("Place.", ["Place 4", "#2", 3.0, "1st overall", "2nd place trophy", "Open champion"]),
         ("Place.", ["1st ($100)", "FIRST PRIZE:", "Clear first", "Top score"]),
+        ("Place.", ["Quad winner", "1st in each section"]),
         ("U1200.", ["Top U1200", "1st u1200", "Best U1200 player", "2nd place - U1200", "U1200"]),
         ("Under 1200.", ["Top under 1200"]),
         ("Expert (2000-2199).", ["Expert", "Top expert", "1st Expert"]),

@@ -15,7 +15,7 @@ from xlrating.limits import MAX_LOOKUPS
 from xlrating.lookup.fetching import Fetching, Paused
 from xlrating.lookup.filling import Filling, Inquiry
 from xlrating.lookup.members import DatedEvent
-from xlrating.lookup.service import KEY_SOURCE, KeyNeededError, NoAnswerError, ServiceError
+from xlrating.lookup.service import KEY_SOURCE, KeyNeededError
 from xlrating.report.requirements import MEMBER_ID
 from xlrating.tables.cells.values import date_order, read_date, tried
 from xlrating.tables.event import read_event
@@ -37,7 +37,7 @@ def run(request: Request) -> Step:
     ids = list(dict.fromkeys(player.entry.member_id for player in wanted))
     if not ids:
         raise InputError(
-            f"No player of a rated section has an ID. Type the eight digits on "
+            "No player of a rated section has an ID. Type the eight digits on "
             f"{table.header.table.sheet}, under ID."
         )
     if len(ids) > MAX_LOOKUPS:
@@ -65,8 +65,6 @@ def run(request: Request) -> Step:
         # A renewal, or a new membership, may have come by the next look-up.
         for player in in_doubt:
             fetching.service.forget(player.entry.member_id)
-    if all(isinstance(answer, NoAnswerError) for answer in answers.values()):
-        raise ServiceError(f"{answers[ids[0]]} Try again later.")
     return step
 
 

@@ -61,7 +61,16 @@ class Fetching:
             return self._paused(requests[done][0], done, len(requests), str(pause))
         self._cache.forget(bookmark)
         self.service.go_offline()
-        return {member_id: self._answer(member_id) for member_id in self._ids}
+        answers = {member_id: self._answer(member_id) for member_id in self._ids}
+        if all(isinstance(answer, NoAnswerError) for answer in answers.values()):
+            self._give_up(f"{answers[self._ids[0]]} Try again later.")
+        return answers
+
+    def _give_up(self, cause: str) -> None:
+        """The answers so far are all amiss, so the next look-up must ask again."""
+        for member_id in self._ids:
+            self.service.forget(member_id)
+        raise ServiceError(cause)
 
     def _paused(self, part: Part, done: int, total: int, wait: str) -> Paused:
         count = f"{done % len(self._ids)} of {len(self._ids)}"
@@ -92,17 +101,12 @@ class Fetching:
             except NoAnswerError as error:
                 faults.append(error)
         if all(isinstance(fault, MalformedAnswerError) for fault in faults):
-            cause = f"{faults[0]} A later release of xlrating may read it."
-        elif not any(faults) and not self.service.has_members():
-            cause = (
+            self._give_up(f"{faults[0]} A later release of xlrating may read it.")
+        if not any(faults) and not self.service.has_members():
+            self._give_up(
                 f"US Chess finds neither {self._ids[0]} nor its own list of members, so the "
                 f"service may have moved. Try with a key from {KEY_SOURCE}, or a later release."
             )
-        else:
-            return
-        for member_id in self._ids[:_SAMPLE]:
-            self.service.forget(member_id)
-        raise ServiceError(cause)
 
     def _answer(self, member_id: str) -> Answer:
         try:

@@ -1,11 +1,12 @@
 """What must be asked about a prize list, once it is set beside the event's players."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
 from xlrating.errors import Stops
-from xlrating.event.prize import BasedOn, Contest, Prize
+from xlrating.event.entry import Entry
+from xlrating.event.prize import BasedOn, Contest, Prize, RatingClass
 from xlrating.event.prize_contenders import contenders, named
 from xlrating.event.prizes import Fund, event_awards, section_awards, spelled_out
 from xlrating.event.section import Event, Section
@@ -53,10 +54,8 @@ def _too_many(prizes: list[Prize], event: Event) -> Doubt | None:
     for count, prize in enumerate(spelled_out(prizes, event.sections), 1):
         cash += bool(prize.cents)
         if cash > MAX_CASH_PRIZES or count > _MOST_PRIZES:
-            cause = (
-                f"a section can have {MAX_CASH_PRIZES} cash prizes, and {_MOST_PRIZES:,} in all."
-            )
-            return Doubt(prize, "Prize", cause)
+            most = f"{MAX_CASH_PRIZES} cash prizes, and {_MOST_PRIZES:,} in all"
+            return Doubt(prize, "Prize", f"a section can have {most}.")
     return None
 
 
@@ -73,9 +72,7 @@ def _teams(prizes: list[Prize], event: Event) -> Iterator[Doubt]:
     for prize in prizes:
         for name in prize.terms.teams_left_out:
             if team_key(name) not in teams and sizes:
-                yield Doubt(
-                    prize, "For", f"no team is called {quoted(name)}. Spell it as under Team."
-                )
+                yield Doubt(prize, "For", f"no team is called {quoted(name)}. Check the spelling.")
         if prize.terms.contest is Contest.TEAM and prize in event.prizes and len(sizes) > 1:
             cause = "the sections differ in Team size or Team minimum. Make them the same."
             yield Doubt(prize, "Section", cause)
@@ -90,11 +87,7 @@ def _gap_below_classes(section: Section) -> Iterator[Doubt]:
     lowest, prize = min(classes, key=lambda found: found[0].lowest)
     if not lowest.named or lowest.lowest >= _EXPERT:
         return
-    playing = (entry for entry in section.entries if not (entry.house or entry.withdrawn_from))
-    below = [
-        e.name or e for e in playing if e.listed_rating and e.listed_rating + 0.5 < lowest.lowest
-    ]
-    if below:
+    if below := _playing(section, RatingClass(below=lowest.lowest).holds):
         cause = (
             f"the class is {lowest}, so {first_few(below, 2)} can win no class prize. Under For, "
             f"type U{lowest.below:g} to let them in, or {lowest} to keep them out."
@@ -105,12 +98,15 @@ def _gap_below_classes(section: Section) -> Iterator[Doubt]:
 
 def _missing_grades(section: Section) -> Iterator[Doubt]:
     prize = next((prize for prize in section.prizes if prize.terms.each_grade), None)
-    if prize is None:
-        return
-    playing = (entry for entry in section.entries if not (entry.house or entry.withdrawn_from))
-    if missing := [entry.name or entry for entry in playing if entry.grade is None]:
+    if prize and (missing := _playing(section, lambda entry: entry.grade is None)):
         cause = f"{first_few(missing, 3)} cannot win it without a grade. Type one under Grade."
         yield Doubt(prize, "For", cause, Stops.NOTHING)
+
+
+def _playing(section: Section, test: Callable[[Entry], bool]) -> list[str]:
+    """The names of those who pass the test, and could win a prize."""
+    playing = (entry for entry in section.entries if not (entry.house or entry.withdrawn_from))
+    return [entry.name or str(entry) for entry in playing if test(entry)]
 
 
 def _mixed_places(section: Section) -> Iterator[Doubt]:
@@ -156,9 +152,7 @@ def _winners(prizes: list[Prize], event: Event) -> Iterator[Doubt]:
             if not found:
                 cause = f"{quoted(name)} is nobody who can win it. Check the spelling."
             elif found[1:]:
-                cause = (
-                    f"{quoted(name)} may be {first_few(found, 3)}. Type the full name or the ID."
-                )
+                cause = f"{quoted(name)} may be {first_few(found, 3)}. Type the whole name or ID."
             elif not any(one.entry is found[0].entry and one.name == found[0].name for one in won):
                 cause = (
                     f"{found[0].name} is not among those who tie for it, or already has a trophy. "

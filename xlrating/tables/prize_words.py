@@ -81,7 +81,7 @@ _RUN = re.compile(
 _FILLER = re.compile(
     r"\$[\d,.]+|[():!#*]|(?<!\S)-(?!\S)|\b(?:places?|prizes?|troph(?:y|ies)|medals?|plaques?"
     r"|ribbons?|cups?|awards?|cash|overall|individuals?|players?|finishers?|scorers?|scores?|clear"
-    r"|(?:in )?each section|section|for|in|of|the|with)\b"
+    r"|(?:each )?(?:section|quad|group)|for|in|of|the|with)\b"
 )
 _NOT_BY_SCORE = re.compile(r"\b(?:game|brillian|sportsman|door|raffle)")
 _PLURAL = re.compile(r"\b(troph)ies\b|\b(team|school|medal|place|plaque|player|upset)s\b", re.I)

@@ -190,17 +190,11 @@ def add_prizes(
 
 def hand_out(event: Event, found: PrizeList) -> None:
     """Add the prizes to the event and its sections, with any doubts about them."""
-    for prize in found.prizes:
-        key = key_of(prize.section)
-        if prize.section == WHOLE_EVENT:
-            event.prizes.append(prize)
-            continue
-        for section in event.sections:
-            if section.has_standings and key in (
-                "",
-                *map(key_of, (section.name, section.group_of)),
-            ):
-                section.prizes.append(prize)
+    event.prizes = [prize for prize in found.prizes if prize.section == WHOLE_EVENT]
+    keyed = [(key_of(one.section), one) for one in found.prizes if one.section != WHOLE_EVENT]
+    for section in (section for section in event.sections if section.has_standings):
+        own = "", key_of(section.name), key_of(section.group_of)
+        section.prizes = [prize for key, prize in keyed if key in own]
     for prize, heading, cause, stops in prize_doubts(event):
         text = f"{prize.name}: {cause}"
         problem = found.header.problem(prize.row, PrizeColumn.named(heading), text, stops)
@@ -235,9 +229,7 @@ def _read_prize(
     if _NO_PRIZE.fullmatch(name):
         for column in PrizeColumn.BASED_ON, PrizeColumn.UNRATED_LIMIT:
             if row.is_filled(column) and re.search(r"\w", text_or_blank(row.cell(column))):
-                row.refuse(
-                    column, f"A total is no prize. Type {column.heading} on the prizes' rows."
-                )
+                row.refuse(column, "A total is no prize. Type this on the prizes' own rows.")
         return None
     if not row.is_filled(PrizeColumn.PRIZE):
         if any(row.is_filled(c) for c in PrizeColumn.ALL if c is not PrizeColumn.SECTION):
