@@ -3,8 +3,7 @@ import os
 import pytest
 
 from tests.hosts.excel import wine
-from tests.hosts.excel.stand_ins import LAUNCH
-from xlrating.hosts.excel.addin import Addin
+from xlrating.hosts.excel.addin import build_addin
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +15,13 @@ def on_windows():
 
 @pytest.fixture(scope="session")
 def addin(tmp_path_factory):
-    """An add-in built for an invented Windows computer."""
     path = tmp_path_factory.mktemp("XLSTART") / "xlrating.xlam"
-    path.write_bytes(Addin(LAUNCH).build())
+    path.write_bytes(build_addin())
     return path
+
+
+@pytest.fixture(autouse=True)
+def private_folder(tmp_path, monkeypatch):
+    """Where logs and dated copies go."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "private"))
+    return tmp_path / "private/xlrating"

@@ -4,10 +4,18 @@ The interpreter cannot call a DLL, and its Excel has no links, function wizard, 
 pages or WithEvents. Those are supplied here.
 """
 
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import Application, ExcelApplication, Range, Workbook, Worksheet
+from pyopenvba.apps.excel._engine_book import ERROR_NUMBERS, scalar
+from pyopenvba.apps.excel._io import save_workbook
+from pyopenvba.apps.excel._model import Workbooks
+from pyopenvba.formula._calc.evaluator import Context
+from pyopenvba.formula._calc.nodes import Missing
+from pyopenvba.formula._calc.values import Array, CellError, Empty
 from pyopenvba.interpreter import (
     EMPTY,
     MISSING,
@@ -22,6 +30,8 @@ from pyopenvba.interpreter import (
 )
 
 from xlrating.errors import FileError
+from xlrating.functions import FUNCTIONS
+from xlrating.hosts.excel.addin import FORM, FORM_CONTROLS
 
 ERROR_BASE = 0x800A0000 - 2**32
 LEFT_OUT = 0x80020004 - 2**32
@@ -45,14 +55,34 @@ Function XLPyDLLActivateAuto(result, commandLine, mode)
     Set result = Application.Dlls.Activate(commandLine)
     If Err.Number <> 0 Then result = Err.Description: XLPyDLLActivateAuto = -1
 End Function
+Function GetSetting(program, section, key, default)
+    GetSetting = Application.Dlls.Setting(key)
+End Function
+Sub Unload(form)
+End Sub
 Function MessageBoxW(owner, text, title, style)
     MessageBoxW = Application.Dlls.ShowMessage(text, style)
 End Function
 """
-
+_FORM_BASE = """
+Public Sub Show()
+    Select Case Application.Dlls.ShowForm(PromptBox, ChoiceList, AnswerBox, OkButton)
+    Case "OK": OkButton_Click
+    Case "Cancel": CancelButton_Click
+    End Select
+End Sub
+Public Sub Hide()
+End Sub
+Private Sub Class_Initialize()
+    {controls}
+    UserForm_Initialize
+End Sub
+"""
 
 _MESSAGE_STYLES = {0x30: "warning", 0x40: "information", 0x124: "yes or no"}
+MESSAGES = ("warning", "information", "long message")
 OK, YES, NO = 1, 6, 7
+ENTER = "the Enter key"
 
 
 class Director:
@@ -63,7 +93,7 @@ class Director:
 
     def sees(self, kind, *shown):
         self.seen.append((kind, *shown))
-        return OK if kind in ("warning", "information") else self.answers.pop(0)
+        return OK if kind in MESSAGES else self.answers.pop(0)
 
 
 class Excel(ExcelApplication):
@@ -72,6 +102,8 @@ class Excel(ExcelApplication):
     def __init__(self, addin, system=None):
         super().__init__()
         self.application.__class__ = _Application
+        self.application.workbooks_.__class__ = _Workbooks
+        self.application.excel = self
         self.application.descriptions = {}
         self.application.protected_views = 0
         self.application.director = self.director = Director()
@@ -86,6 +118,7 @@ class Excel(ExcelApplication):
             name="ThisWorkbook",
             kind="document",
         )
+        self.add_module(_as_class(sources.pop(FORM)), name=FORM, kind="class")
         declares = {}
         for name, source in sources.items():
             module = self.add_module(source, name=name)
@@ -108,7 +141,7 @@ class Excel(ExcelApplication):
         self.interpreter.run("ChooseItem", [_Control(key)])
         assert not self.director.answers, self.director.seen
         kind, text, *_ = self.director.seen[-1] if self.director.seen else ("", "")
-        return text if kind in ("warning", "information") else None
+        return text if kind in MESSAGES else None
 
     def raise_event(self, handler, *arguments):
         self.interpreter.initialise()
@@ -116,6 +149,25 @@ class Excel(ExcelApplication):
         self.interpreter.call(
             procedure, self._events, list(arguments), {}, me=self.addin.vba_document
         )
+
+    @contextmanager
+    def cells_calling_addin(self):
+        """Let the interpreter's formulas call the add-in's wrappers, with each range's values."""
+        built_in = Context._call
+
+        def call(context, node):
+            name = node.function.rpartition("!")[2]
+            if name not in FUNCTIONS:
+                return built_in(context, node)
+            arguments = [_from_formula(context, argument) for argument in node.args]
+            answer = self.interpreter.run(name, arguments)
+            if not isinstance(answer, VBAArray):
+                return scalar(answer)
+            rows = to_com(answer) if answer.dimensions == 2 else [to_com(answer)]
+            return Array([list(map(scalar, row)) for row in rows])
+
+        with patch.object(Context, "_call", call):
+            yield
 
     def range(self, address):
         return self.sheet(1).sheet.vba_get("Range", [address])
@@ -136,6 +188,34 @@ class Excel(ExcelApplication):
     def call(self, name, *arguments):
         """A wrapper's answer. An error value is its code in COM."""
         return to_com(self.interpreter.run(name, list(arguments)))
+
+
+def _from_formula(context, argument):
+    def cell(value):
+        if isinstance(value, CellError):
+            return ERROR_BASE + ERROR_NUMBERS[value.code]
+        return None if isinstance(value, Empty) else value
+
+    if isinstance(argument, Missing):
+        return MISSING
+    rows = [list(map(cell, row)) for row in context.array_of(context.evaluate(argument)).rows]
+    return _from_com(rows[0][0]) if len(rows) == len(rows[0]) == 1 else as_value2(rows)
+
+
+def _as_class(form):
+    """The form's code, with a variable for each control and what it inherits from UserForm."""
+    names = [name for _, name, _ in FORM_CONTROLS]
+    declared = f"""Option Explicit
+Dim {", ".join(names)}
+Const fmScrollBarsVertical = 2, fmEnterFieldBehaviorRecallSelection = 1
+"""
+    made = "\n".join(f"Set {name} = Application.Dlls.NewControl()" for name in names)
+    return declared + form.partition("Option Explicit")[2] + _FORM_BASE.format(controls=made)
+
+
+def _joined(text):
+    """VBA holds a rare letter as two halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16")
 
 
 def to_com(value):
@@ -181,8 +261,30 @@ class _Dlls(VBAObject):
         return self.director.sees(_MESSAGE_STYLES[style], text)
 
     @method
+    def NewControl(self):
+        return _FormControl()
+
+    @method
+    def ShowForm(self, prompt, choices, answer, ok):
+        """Returns the button that the director presses. False is Cancel, as in Excel's dialogs."""
+        text = prompt.text.replace("\r\n", "\n")
+        if choices.visible:
+            given = self.director.sees("choice", text, choices.items)
+            if given not in (False, ENTER):
+                choices.listindex = choices.items.index(given)
+        elif answer.visible:
+            given = answer.text = self.director.sees("text", text, answer.text)
+        else:
+            given = self.director.sees("long message", text)
+        return "OK" if given is not False and ok.visible else "Cancel"
+
+    @method
+    def Setting(self, key):
+        return self.system.setting(key)
+
+    @method
     def Load(self, path):
-        return self.system.load(path)
+        return self.system.load(_joined(path))
 
     @method
     def NoteFolder(self):
@@ -192,7 +294,7 @@ class _Dlls(VBAObject):
     @method
     def Enter(self, path):
         # The interpreter has no addresses, so the buffer for the old folder was left blank.
-        return int(self.system.enter(path.strip("\0") or self.noted))
+        return int(self.system.enter(_joined(path).strip("\0") or self.noted))
 
     @method
     def Activate(self, command):
@@ -233,6 +335,23 @@ class _Control(VBAObject):
         return self.key
 
 
+class _FormControl(VBAObject):
+    """Keeps whatever is set. The static analysis checks the names against Microsoft Forms."""
+
+    visible, top, height = True, 0, 0
+
+    def __init__(self):
+        self.items = []
+
+    def vba_get(self, name, arguments=(), *rest, **named):
+        if name == "AddItem":
+            return self.items.append(*arguments) or EMPTY
+        return getattr(self, name.lower())
+
+    def vba_set(self, name, value, *rest, **named):
+        setattr(self, name.lower(), value)
+
+
 class _FolderPicker(VBAObject):
     def __init__(self, director):
         self.director = director
@@ -266,6 +385,10 @@ class _Application(Application):
         return _as_range(super().ActiveCell())
 
     @member
+    def OperatingSystem(self):
+        return "Windows (64-bit) NT 10.00"
+
+    @member
     def Hwnd(self):
         return 1
 
@@ -280,10 +403,6 @@ class _Application(Application):
     @setter("EnableAutoComplete")
     def set_completing(self, completes):
         self.completes = completes
-
-    @method
-    def InputBox(self, Prompt, Title, Default, Type):
-        return self.director.sees("text", Prompt, Default)
 
     @method
     def GetOpenFilename(self, Title):
@@ -316,6 +435,16 @@ class _Application(Application):
         return EMPTY
 
 
+class _Workbooks(Workbooks):
+    vba_type_name = "Workbooks"
+
+    @method
+    def Open(self, Filename):
+        if not Path(Filename).exists():
+            raise VBARuntimeError(1004, "Sorry, we couldn't find the file.")
+        return _supply_members(super().Open(Filename))
+
+
 class _Workbook(Workbook):
     vba_type_name = "Workbook"
     full_name, links, counts_from_1904 = "", (), False
@@ -329,10 +458,8 @@ class _Workbook(Workbook):
         return self.counts_from_1904
 
     @method
-    def FollowHyperlink(self, Address):
-        if not Path(Address).exists():
-            raise VBARuntimeError(1004, "Cannot open the specified file.")
-        self.followed = Address
+    def SaveCopyAs(self, Filename):
+        save_workbook(self, Path(Filename))
         return EMPTY
 
     @method
@@ -349,17 +476,7 @@ class _Workbook(Workbook):
 
 class _Worksheet(Worksheet):
     vba_type_name = "Worksheet"
-    print_area, page_starts, has_printer = "", (), True
-
-    @member
-    def PageSetup(self):
-        return self
-
-    @setter("PrintArea")
-    def set_print_area(self, cells):
-        if not self.has_printer:
-            raise VBARuntimeError(1004, "No printers are installed.")
-        self.print_area = cells
+    page_starts, has_printer = (), True
 
     @member
     def Range(self, Cell1=MISSING, Cell2=MISSING):
@@ -388,6 +505,8 @@ class _Range(Range):
 
     @setter("PageBreak")
     def set_page_break(self, kind):
+        if not self.sheet.has_printer:
+            raise VBARuntimeError(1004, "No printers are installed.")
         manual, none = -4135, -4142
         starts = {manual: (*self.sheet.page_starts, self.first.top), none: ()}
         self.sheet.page_starts = starts[kind]

@@ -13,7 +13,8 @@ from tempfile import TemporaryFile
 
 from tests.hosts.excel.interpreted import Excel
 from tests.hosts.excel.windows_side import Windows
-from xlrating.hosts.excel.addin import read_addin
+from xlrating.hosts.excel.installation import installed_launch
+from xlrating.hosts.excel.registry import read_settings, write_settings
 from xlrating.hosts.excel.server import connect
 
 USER = "Zoë O'Example & Пётр $(x) 100%"
@@ -29,6 +30,7 @@ class ComputerWithPip:
         for each in self.roaming, self.documents, temp:
             each.mkdir(parents=True)
         os.environ.update(APPDATA=str(self.roaming), TEMP=str(temp), TMP=str(temp))
+        write_settings({})
         self.addin = self.roaming / "Microsoft/Excel/XLSTART/xlrating.xlam"
         self.python = self.home / "venv/Scripts/python.exe"
 
@@ -71,6 +73,7 @@ def first_day(folder, wheel, wheels, wall_chart):
     seen["doctor with nothing"] = computer.xlrating("doctor")
 
     seen["install"], seen["installed files"] = computer.xlrating("install"), computer.files()
+    seen["installed add-in"] = computer.addin.read_bytes()
     seen["install again"] = computer.xlrating("install")
     with _setting(EXCEL, "Path", "REG_SZ", r"C:\Office"):
         seen["doctor"] = computer.xlrating("doctor")
@@ -95,9 +98,15 @@ def first_day(folder, wheel, wheels, wall_chart):
     with _decoys(computer.documents):
         seen["cells"] = computer.three_cells()
 
+    settings = read_settings()
+    write_settings({})
+    seen["doctor with no settings"] = computer.xlrating("doctor")
+    write_settings(settings)
+
     with computer.addin.open("rb"):  # As Excel holds it.
         seen["uninstall while open"] = computer.xlrating("uninstall")
     seen["uninstall"], seen["files left"] = computer.xlrating("uninstall"), computer.files()
+    seen["settings left"] = read_settings()
     seen["uninstall again"] = computer.xlrating("uninstall")
 
     computer.addin.parent.mkdir(parents=True)
@@ -118,7 +127,7 @@ def installed_for_one_user(folder, wheel, wheels):
     computer.must(sys.executable, "-m", "venv", "--without-pip", "--system-site-packages", home)
     computer.pip_install(wheels, "--user", "--no-deps", wheel)
     computer.must(computer.python, "-m", "xlrating", "install")
-    server = connect(read_addin(computer.addin).launch)
+    server = connect(installed_launch())
     return server.Str(server.Module("xlrating"))
 
 

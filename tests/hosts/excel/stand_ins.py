@@ -3,15 +3,16 @@
 from importlib import import_module
 
 from xlrating.errors import FileError
-from xlrating.hosts.excel.server import Launch
+from xlrating.hosts.excel.registry import escaped
+from xlrating.hosts.excel.server import Launch, dll_name
 from xlrating.hosts.udfs import from_excel
 
-FOLDER = "C:\\Users\\Zoë O'Example Пётр\\Python"
+FOLDER = "C:\\Users\\Zoë O'Example Пётр 𠮷 100%\\Python"
 LAUNCH = Launch(
     FOLDER,
     ".\\python.exe -I -c \"serve('$(CLSID)')\"",
-    FOLDER + "\\xlwings32-0.0.1.dll",
-    FOLDER + "\\xlwings64-0.0.1.dll",
+    f"{FOLDER}\\{dll_name(32)}",
+    f"{FOLDER}\\{dll_name(64)}",
 )
 DOCUMENTS = "C:\\Documents"
 
@@ -22,6 +23,9 @@ class Computer:
     def __init__(self, *answers, broken=""):
         self.answers, self.broken = list(answers), broken
         self.current, self.loaded, self.starts, self.calls = DOCUMENTS, [], [], []
+
+    def setting(self, key):
+        return "" if self.broken == "settings" else escaped(getattr(LAUNCH, key))
 
     def load(self, path):
         self.loaded.append(path)

@@ -1,43 +1,30 @@
 """The .xlam as a file, and what can be checked of its VBA with no compiler."""
 
 import re
-from dataclasses import replace
+import subprocess
+import sys
 
-import pytest
-from pyopenvba import ExcelFile, check_file
+from pyopenvba import check_file
 from pyopenvba.interpreter._inventory_data import MEMBERS
 
-from tests.hosts.excel.stand_ins import LAUNCH
-from xlrating.errors import FileError
 from xlrating.functions import FUNCTIONS
-from xlrating.hosts.excel.addin import Addin, modules, read_addin
+from xlrating.hosts.excel.addin import FORM, build_addin, modules
 from xlrating.hosts.excel.server import vba_name
-
-AWKWARD = replace(LAUNCH, folder='C:\\𠮷 "quoted" & $(x)\\' + "я" * 220)
 
 
 def test_the_file_is_sound_and_always_the_same(addin):
     assert check_file(addin).ok
-    assert addin.read_bytes() == Addin(LAUNCH).build()
+    assert addin.read_bytes() == build_addin()
 
 
-def test_any_path_is_read_back_as_it_was_stored(tmp_path):
-    path = tmp_path / "xlrating.xlam"
-    path.write_bytes(Addin(AWKWARD, made_folders=2).build())
-    assert read_addin(path) == Addin(AWKWARD, made_folders=2)
-
-
-def test_a_file_that_is_not_ours_is_refused(addin, tmp_path):
-    path = tmp_path / "xlrating.xlam"
-    ExcelFile.create_new(path).close()
-    for content in path.read_bytes(), b"", b"notes", addin.read_bytes()[:9000]:
-        path.write_bytes(content)
-        with pytest.raises(FileError, match="damaged, or was not made by xlrating"):
-            read_addin(path)
+def test_static_analysis_finds_nothing_in_the_vba(addin):
+    command = [sys.executable, "-m", "pyvbaanalysis", addin]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stdout + finished.stderr
 
 
 def test_the_source_keeps_to_the_limits_of_vba():
-    for source in modules(AWKWARD, 0).values():
+    for source in modules().values():
         assert source.isascii()
         assert max(map(len, source.splitlines())) <= 1023
         assert not re.search(r"(.* _\r\n){25}", source)
@@ -45,10 +32,12 @@ def test_the_source_keeps_to_the_limits_of_vba():
 
 def test_every_member_that_the_vba_names_is_in_excels_type_library():
     """A wrong name would be hidden at run time by On Error Resume Next."""
-    code = re.sub(r'"[^"]*"|\'.*', "", "".join(modules(LAUNCH, 0).values()))
+    sources = "".join(source for name, source in modules().items() if name != FORM)
+    code = re.sub(r'"[^"]*"|\'.*', "", sources)
     known = set().union(*(names for kind, names in MEMBERS.items() if kind.startswith("excel:")))
     # One is xlwings'. Two belong to Office's FileDialog, which that list lacks.
-    others = {"calludf", "initialfilename", "selecteditems"}
+    # The rest are our form's.
+    others = {"calludf", "initialfilename", "selecteditems", "asktext", "pick", "tell"}
     assert set(re.findall(r"\.([a-z]\w*)", code.lower())) - known == others
 
 

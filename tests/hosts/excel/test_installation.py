@@ -46,6 +46,7 @@ def seen(on_windows, wheels, tmp_path_factory):
         ("doctor with obstacles", 1, "Disabled Items"),
         ("doctor with obstacles", 1, "No module named 'xlrating.hosts.udfs'"),
         ("install with broken xlrating", 1, "Nothing was changed."),
+        ("doctor with no settings", 1, "settings are missing"),
         ("uninstall while open", 1, "Close Excel first."),
         ("uninstall", 0, "Removed the Excel add-in"),
         ("doctor with a different add-in", 1, "made by another version"),
@@ -61,8 +62,12 @@ def test_each_command_says_how_things_stand(seen, step, status, words):
 
 def test_uninstall_takes_away_exactly_what_install_added(seen):
     assert seen["installed files"][-1] == "Microsoft/Excel/XLSTART/xlrating.xlam"
-    assert seen["files left"] == []
+    assert (seen["files left"], seen["settings left"]) == ([], {})
     assert seen["folders that were there before"] == seen["installed files"][:-1]
+
+
+def test_the_addin_is_the_same_on_every_computer(seen, addin):
+    assert read_parts(seen["installed add-in"]) == read_parts(addin.read_bytes())
 
 
 def test_a_workbook_written_there_is_linked_to_the_addin(seen):

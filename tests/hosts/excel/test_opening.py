@@ -12,6 +12,7 @@ from pyopenvba.apps.excel import Range
 from pyopenvba.exceptions import VBARuntimeError
 
 from tests.hosts.excel.interpreted import Excel
+from tests.hosts.excel.stand_ins import Computer
 from xlrating.functions import FUNCTIONS
 from xlrating.workbook.catalog import BUILDERS, build
 
@@ -20,7 +21,7 @@ THEIR_COPY = r"C:\Users\Someone\AppData\Roaming\Microsoft\Excel\XLSTART\XLRating
 
 @pytest.fixture
 def excel(addin):
-    return Excel(addin)
+    return Excel(addin, Computer())
 
 
 @pytest.fixture
@@ -142,6 +143,21 @@ def test_an_array_too_long_for_formula_array_is_entered_by_replacing(opened, mon
     assert {("H1:H9", "USCF_", "USCF_"), ("H1:H9", "_xldudf_USCF_", "USCF_")} <= set(replaced)
 
 
+def test_the_search_skips_an_arrays_rows_but_nothing_beside_it(opened, entered, monkeypatch):
+    """The interpreter finds only an array's first cell, so this watches where the search resumes."""
+    steps, find_next = [], Range._vba_members["findnext"].getter
+
+    def noted(cells, after):
+        steps.append(after.first.address(absolute=False))
+        return find_next(cells, after)
+
+    monkeypatch.setattr(Range._vba_members["findnext"], "getter", noted)
+    arrays = {area[:2]: ArrayFormula(area, "=USCF_SECTION(X1:Z9)") for area in ("A1:C500", "D2:E9")}
+    opened(arrays | {"A501": "=USCF_NE(1500)", "D1": "=USCF_NE(1500)"})
+    assert sorted(cell for cell, _, _ in entered) == ["A1:C500", "A501", "D1", "D2:E9"]
+    assert steps == ["A500", "A501", "D1", "D9"]
+
+
 def test_an_excel_without_formula2_gets_formula(opened, entered, monkeypatch):
     monkeypatch.delitem(Range._vba_members, "formula2")
     monkeypatch.setattr(Range, "vba_no_member", lambda *_: VBARuntimeError(438, "no such member"))
@@ -156,10 +172,12 @@ def test_a_formula_in_a_text_cell_stays_a_formula(excel, opened):
     assert excel.evaluate('Array(Range("A1").HasFormula, Range("A1").NumberFormat)') == [True, "@"]
 
 
-def test_a_sheet_with_a_password_is_left_as_it_is(opened, entered):
+def test_a_sheet_with_a_password_is_left_as_it_is_and_named(excel, opened, entered):
     book = opened({"A1": "=ELO_K(1500)"}, sheet=True, password="secret")
     assert entered == []
     assert book.sheets_[0].protection.locked_by_password
+    [(_, message, _, _)] = excel.dialogs
+    assert "The sheet Sheet has a password" in message
 
 
 def test_a_link_to_another_computers_copy_is_pointed_at_this_one(addin, opened):

@@ -1,22 +1,33 @@
 """The Chess tab: its XML, and its VBA in the interpreter, with invented commands behind it."""
 
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
 import pytest
 from pyopenvba import ExcelFile
 
-from tests.hosts.excel.interpreted import NO, YES, Excel
+from tests.hosts.excel.interpreted import ENTER, NO, YES, Excel
 from tests.hosts.excel.stand_ins import Computer, ComputerWithPython
 from xlrating.commands import menu
 from xlrating.commands.catalog import MENU
 from xlrating.commands.dialog import Asking, Progress, Question, Reply
 from xlrating.hosts.excel import host
 from xlrating.xlsx.package import read_parts, relationships
-from xlrating.xlsx.workbook import Area, DefineName, EnterArray, Mirror, SetPrintArea, Write
+from xlrating.xlsx.workbook import (
+    Area,
+    DefineName,
+    EnterArray,
+    Mirror,
+    RefuseTyping,
+    SetFilter,
+    SetPrintArea,
+    Write,
+)
 
 AUTOMATIC = -4105
+HERE = Path(__file__).parent
 
 
 @pytest.fixture
@@ -161,8 +172,8 @@ def test_every_kind_of_edit_is_made_and_the_cell_is_selected(filled, command):
     assert [value for _, value in contents(filled, "A9 B9 A10")] == ["new", 1, ""]
     assert filled.evaluate('Range("block").CurrentArray.Address') == "$A$3:$A$5"
     assert filled.evaluate('Range("fresh").Worksheet.Name') == "Bo's games"
-    sheet = filled.workbook.sheets_[0]
-    assert (sheet.print_area, sheet.page_starts) == ("A1:D90", (31, 61))
+    assert filled.evaluate('Names("Sheet1!Print_Area").RefersToRange.Address') == "$A$1:$D$90"
+    assert filled.workbook.sheets_[0].page_starts == (31, 61)
     assert filled.evaluate("Application.Calculation") == AUTOMATIC
 
 
@@ -191,14 +202,16 @@ def test_a_computer_with_no_printer_can_still_pair(filled, command):
     ("asking", "given", "answer", "cancel"),
     [
         (Asking.YES_OR_NO, YES, True, NO),
+        (Asking.CHOICE, "K-6", "K-6", False),
+        (Asking.CHOICE, ENTER, "K-3", False),
         (Asking.TEXT, "K-3", "K-3", False),
-        (Asking.FILE_TO_OPEN, r"C:\list.csv", r"C:\list.csv", False),
-        (Asking.FILE_TO_SAVE, r"C:\new.xlsx", r"C:\new.xlsx", False),
-        (Asking.FOLDER, r"C:\report", r"C:\report", False),
+        (Asking.FILE_TO_OPEN, *[str(HERE / "list.csv")] * 2, False),
+        (Asking.FILE_TO_SAVE, *[str(HERE / "new.xlsx")] * 2, False),
+        (Asking.FOLDER, *[str(HERE)] * 2, False),
     ],
 )
 def test_a_question_is_answered_or_ends_the_command(excel, command, asking, given, answer, cancel):
-    question = Question("option", asking, "Which?", "event.xlsx")
+    question = Question("option", asking, "Which?", "event.xlsx", ("K-3", "K-6"))
     requests = command(question, Reply("Done."), question)
     assert excel.click("pair", given) == "Done."
     assert excel.director.seen[0][:2] == (asking.value, "Which?")
@@ -206,11 +219,65 @@ def test_a_question_is_answered_or_ends_the_command(excel, command, asking, give
     assert [answers for _, answers in requests] == [{}, {"option": answer}, {}]
 
 
+def test_a_long_list_and_a_long_text_are_shown_whole(excel, command):
+    sections, text = [f"Секция {n}" for n in range(40)], "A mistake in row 7.\n" * 200 + "Go on?"
+    requests = command(
+        Question("section", Asking.CHOICE, text, choices=sections),
+        Question("name", Asking.TEXT, text),
+        Question("sure", Asking.YES_OR_NO, text),
+        Reply(text),
+    )
+    assert excel.click("pair", sections[-1], "Zoë", "Yes") == text
+    assert [shown[1] for shown in excel.director.seen] == [text] * 4
+    assert requests[-1][1] == {"section": sections[-1], "name": "Zoë", "sure": True}
+
+
+def test_enter_does_not_agree_to_a_long_question(excel, command):
+    command(Question("sure", Asking.YES_OR_NO, "Erase?\n" * 50))
+    assert excel.click("pair", ENTER) is None
+
+
+def test_a_folder_that_is_only_on_the_web_is_asked_for_again(excel, command):
+    requests = command(Question("output", Asking.FOLDER, "Where?"), Reply("Done."))
+    excel.click("report", "https://example.invalid/Documents", str(HERE))
+    assert "Choose a folder on this PC" in excel.director.seen[1][1]
+    assert requests[-1][1] == {"output": str(HERE)}
+
+
+@pytest.mark.parametrize(("before", "header"), [("", 2), ("A3:B9", 3), ("A3:CV9", 3)])
+def test_a_filter_is_widened_and_keeps_its_header_row(excel, command, before, header):
+    run(excel, 'Range("A2:B9").Value = 1', f'Range("{before}").AutoFilter' if before else "")
+    command(Reply("Done.", [SetFilter(Area("Sheet1", 2, 1, 500, 100))]))
+    assert excel.click("room") == "Done."
+    assert excel.evaluate("ActiveSheet.AutoFilter.Range.Address").startswith(f"$A${header}:$CV$")
+
+
+def test_typing_is_refused_with_the_latest_message(excel, command):
+    area = Area("Sheet1", 4, 1, 90, 10)
+    command(Reply("Done.", [RefuseTyping(area, "Old."), RefuseTyping(area, "Type it in Games.")]))
+    assert excel.click("room") == "Done."
+    parts = ("AlertStyle = xlValidAlertStop", "ErrorMessage", "Value")
+    run(excel, 'Range("J93").Value = 1')
+    found = [excel.evaluate(f'Range("J93").Validation.{part}') for part in parts]
+    assert found == [True, "Type it in Games.", False]
+
+
+def test_a_command_is_given_the_selection_and_the_path(excel, monkeypatch, tmp_path):
+    given = []
+    monkeypatch.setattr(menu, "choose", lambda *_, **where: given.append(where) or Reply(""))
+    run(excel, "Worksheets(2).Activate", 'Range("B2:C5").Select')
+    excel.click("room")
+    run(excel, f'ActiveWorkbook.SaveAs "{tmp_path / "event.xlsx"}"')
+    excel.click("room")
+    assert [where["path"] for where in given] == [None, tmp_path / "event.xlsx"]
+    assert given[0]["selection"] == Area("Bo's games", 2, 2, 4, 2)
+
+
 def test_a_file_is_replaced_only_after_a_yes(excel, command, tmp_path):
     (old := tmp_path / "event.xlsx").touch()
     requests = command(Question("output", Asking.FILE_TO_SAVE, "Save", "a.xlsx"), Reply("Done."))
     excel.click("pair", str(old), NO, str(old), YES)
-    assert excel.director.seen[1] == ("yes or no", "event.xlsx already exists. Replace it?")
+    assert excel.director.seen[1] == ("yes or no", "event.xlsx exists. Replace it?")
     assert requests[-1][1] == {"output": str(old)}
 
 
@@ -233,13 +300,12 @@ def test_progress_is_shown_and_esc_stops_it(excel, command, monkeypatch):
     assert excel.evaluate('Array(Application.StatusBar, Range("A1").Value2)') == [False, None]
 
 
-def test_what_a_command_made_is_opened(excel, command, tmp_path):
-    openpyxl.Workbook().save(workbook := tmp_path / "new.xlsx")
-    (page := tmp_path / "event.html").touch()
-    command(*(Reply("Made.", open=path) for path in (workbook, page, tmp_path / "gone.html")))
-    assert [excel.click("new_swiss"), excel.click("post")] == ["Made."] * 2
-    assert (excel.evaluate("ActiveWorkbook.Name"), excel.addin.followed) == ("new.xlsx", str(page))
-    assert "gone.html is saved, but could not be opened" in excel.click("post")
+def test_a_new_workbook_is_opened(excel, command, tmp_path):
+    openpyxl.Workbook().save(tmp_path / "new.xlsx")
+    command(*(Reply("Made.", open=tmp_path / name) for name in ("new.xlsx", "gone.xlsx")))
+    assert excel.click("new_swiss") == "Made."
+    assert excel.evaluate("ActiveWorkbook.Name") == "new.xlsx"
+    assert "gone.xlsx is saved, but could not be opened" in excel.click("new_swiss")
 
 
 def test_a_fault_of_ours_is_one_message(excel, command):
@@ -247,10 +313,25 @@ def test_a_fault_of_ours_is_one_message(excel, command):
     assert "This is a fault in xlrating" in excel.click("pair")
 
 
-def test_when_python_is_ended_in_the_middle_excel_calculates_again(addin):
-    excel = Excel(addin, Computer(("hold calculation", ""), *[OSError("ended")] * 2))
+def test_an_answer_is_never_sent_twice_and_a_broken_off_command_is_reported(addin):
+    computer = Computer(("hold calculation", ""), OSError("The RPC server is unavailable."))
+    excel = Excel(addin, computer)
     excel.click("pair")
+    assert [name for name, _ in computer.calls] == ["begin", "proceed"]
     assert excel.evaluate("Application.Calculation") == AUTOMATIC
+    [(_, message, _, _)] = excel.dialogs
+    assert re.fullmatch(
+        "(?s)The command stopped in the middle.*RPC server is unavailable.", message
+    )
+
+
+def test_every_click_shows_the_end_of_a_traceback(addin):
+    computer = Computer(*[RuntimeError("Traceback\n" * 200 + "ImportError: gone")] * 4)
+    excel = Excel(addin, computer)
+    excel.click("pair")
+    excel.click("pair")
+    shown = [message for _, message, _, _ in excel.dialogs]
+    assert [len(text) < 1024 and text.endswith("ImportError: gone") for text in shown] == [True] * 2
 
 
 def test_every_click_says_why_python_cannot_start(addin):

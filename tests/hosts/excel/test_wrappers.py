@@ -10,6 +10,7 @@ from tests.hosts.excel.stand_ins import DOCUMENTS, LAUNCH, Computer, ComputerWit
 from xlrating.errors import InputError
 from xlrating.functions import FUNCTIONS, USCF_WORKBOOK
 from xlrating.hosts.excel import changes
+from xlrating.hosts.excel.server import dll_name
 from xlrating.hosts.udfs import from_excel
 
 NA, REF, VALUE = ERROR_BASE + 2042, ERROR_BASE + 2023, ERROR_BASE + 2015
@@ -66,7 +67,7 @@ def test_python_is_started_once_from_its_own_folder(addin):
     excel.call("ELO_K", 1500.0)
     excel.call("ELO_K", 1500.0)
     assert computer.loaded == [LAUNCH.dll64]
-    assert computer.starts == [(LAUNCH.folder, "xlwings64-0.0.1.dll", LAUNCH.command)]
+    assert computer.starts == [(LAUNCH.folder, dll_name(64), LAUNCH.command)]
     assert computer.current == DOCUMENTS
 
 
@@ -128,16 +129,19 @@ def test_a_server_that_was_ended_is_started_again(addin):
     assert (len(computer.starts), excel.dialogs) == (2, [])
 
 
-def test_a_traceback_never_reaches_a_cell(addin):
-    excel = Excel(addin, Computer(*[RuntimeError("Traceback")] * 2))
-    assert [excel.call("ELO_K", 1500.0), excel.call("ELO_K", 1500.0)] == [NA, 1.0]
+def test_a_traceback_is_shown_once_and_never_reaches_a_cell(addin):
+    excel = Excel(addin, Computer(*[RuntimeError("Traceback")] * 4))
+    assert [excel.call("ELO_K", 1500.0) for _ in range(3)] == [NA, NA, 1.0]
+    [(_, message, _, _)] = excel.dialogs
+    assert message.endswith("Traceback")
 
 
 @pytest.mark.parametrize(
     ("broken", "starts", "cause"),
     [
         ("folder", 0, "This folder is gone"),
-        ("dll", 0, "xlwings64-0.0.1.dll"),
+        ("dll", 0, dll_name(64)),
+        ("settings", 0, "not installed for this user"),
         ("python", 1, "Error message: Access is denied."),
     ],
 )
@@ -148,5 +152,7 @@ def test_a_broken_python_is_tried_once_and_reported_once(addin, broken, starts, 
     [(_, message, _, _)] = excel.dialogs
     assert cause in message
     assert "Block all Office applications from creating child processes" in message
+    assert "Block Win32 API calls from Office macros" in message
     assert "xlrating doctor" in message
+    assert len(message) < 1024
     assert (len(computer.starts), computer.current) == (starts, DOCUMENTS)

@@ -2,18 +2,28 @@
 
 import ctypes
 import os
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 from tests.hosts.excel.interpreted import Excel
-from xlrating.hosts.excel.addin import Addin
+from xlrating.hosts.excel.addin import build_addin
+from xlrating.hosts.excel.registry import write_settings
 from xlrating.hosts.excel.server import UDF_MODULE, activate, connect, this_python
 
 
 class Windows:
     """The functions that the add-in declares, for the interpreter."""
+
+    def setting(self, key):
+        """Like VBA's GetSetting, this reads in the system's code page."""
+        import winreg
+
+        path = r"Software\VB and VBA Program Settings\xlrating\Excel"
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as opened:
+            return winreg.QueryValueEx(opened, key)[0].encode("mbcs", "replace").decode("mbcs")
 
     def load(self, path):
         return int(bool(ctypes.windll.kernel32.LoadLibraryW(path)))
@@ -36,9 +46,10 @@ def through_server(calls):
 
 def through_addin(calls):
     """Each (name, arguments) through the VBA of a built add-in, with ranges in a sheet."""
+    write_settings(asdict(this_python()))
     with TemporaryDirectory() as folder:
         path = Path(folder, "xlrating.xlam")
-        path.write_bytes(Addin(this_python()).build())
+        path.write_bytes(build_addin())
         excel = Excel(path, Windows())
     return [excel.call(name, *map(excel.argument, cells)) for name, cells in calls]
 

@@ -1,22 +1,17 @@
 """The .xlam file: its VBA and its Chess tab, generated from the functions and the menu."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from importlib.resources import files
 from itertools import groupby
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
-from zipfile import BadZipFile
 
 from pyopenvba import ExcelFile
-from pyopenvba.exceptions import PyOpenVBAError
-from pyopenvba.interpreter import Interpreter
 
 from xlrating.commands.catalog import MENU, MenuItem
-from xlrating.errors import FileError
 from xlrating.functions import FUNCTIONS, USCF_WORKBOOK
 from xlrating.functions.declaration import WorksheetFunction
 from xlrating.hosts.excel.location import ADDIN_NAME
@@ -26,9 +21,10 @@ from xlrating.hosts.excel.server import (
     CHANGES_MODULE,
     HOST_MODULE,
     UDF_MODULE,
-    Launch,
+    dll_name,
     vba_name,
 )
+from xlrating.workbook.status import MAKE_ROOM
 from xlrating.xlsx.package import Parts, read_parts, write_parts
 from xlrating.xlsx.part_editing import attach
 
@@ -53,57 +49,43 @@ _ICONS = {
 _PLAIN_ICON = "MacroPlay"
 
 _LONGEST_HELP = 255
-_PIECES_PER_LINE = 40  # A line of VBA holds 1,023 characters.
-_HIDDEN = ["Option Explicit", "Option Private Module"]
+
+FORM = "QuestionForm"
+_FORM_CLASS_IDS = "{063ECF75-11DC-415E-9737-8817B3CF1D4E}{F34A62A5-5386-420A-ABCD-58A873DDA49F}"
+# Each control's kind, its name, and its left, top, width and height in points.
+FORM_CONTROLS = (
+    ("TextBox", "PromptBox", (12, 12, 420, 144)),
+    ("ListBox", "ChoiceList", (12, 168, 420, 156)),
+    ("TextBox", "AnswerBox", (12, 168, 420, 20)),
+    ("CommandButton", "OkButton", (276, 336, 72, 24)),
+    ("CommandButton", "CancelButton", (360, 336, 72, 24)),
+)
 
 
-@dataclass(frozen=True)
-class Addin:
-    """The settings that differ from one computer's add-in to another's."""
-
-    launch: Launch
-    made_folders: int = 0
-    """How many of the folders around the file were made for it, and go when it does."""
-
-    def build(self) -> bytes:
-        """Make the file. The same settings, functions and menu always give the same bytes."""
-        sources = modules(self.launch, self.made_folders)
-        with TemporaryDirectory() as folder:
-            path = Path(folder, ADDIN_NAME)
-            with ExcelFile.create_new(path) as file:
-                file.set_module("ThisWorkbook", sources.pop("ThisWorkbook"))
-                project = file.vba_project()
-                for name, source in sources.items():
+def build_addin() -> bytes:
+    """Make the file. It holds no path, so one version always gives the same bytes."""
+    sources = modules()
+    with TemporaryDirectory() as folder:
+        path = Path(folder, ADDIN_NAME)
+        with ExcelFile.create_new(path) as file:
+            form = file.add_form(FORM, caption="xlrating", width=444, height=372)
+            for kind, name, (left, top, width, height) in FORM_CONTROLS:
+                form.add_control(kind, name, left=left, top=top, width=width, height=height)
+            # pyOpenVBA gives a form two random class IDs, so that no two files would be alike.
+            header = re.sub(r"\{.*\}", _FORM_CLASS_IDS, file.get_module(FORM))
+            sources[FORM] = header + sources[FORM]
+            project = file.vba_project()
+            for name, source in sources.items():
+                if name in file.module_names():
+                    file.set_module(name, source)
+                else:
                     project.add_module(name, source)
-                project.delete_module("Module1")
-                file.save()
-            return write_parts(_with_ribbon(read_parts(path.read_bytes())))
+            project.delete_module("Module1")
+            file.save()
+        return write_parts(_with_ribbon(read_parts(path.read_bytes())))
 
 
-def read_addin(path: Path) -> Addin:
-    """Read back the settings of an installed add-in."""
-    vba = Interpreter()
-    try:
-        with ExcelFile(path) as file:
-            vba.add_module(file.get_module("Settings"))
-        names = ("PythonFolder", "ServerCommand", "Dll32", "Dll64", "MadeFolders")
-        *launch, made_folders = (_joined(str(vba.run(name))) for name in names)
-        return Addin(Launch(*launch), int(made_folders))
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}. Close Excel first.") from error
-    except (PyOpenVBAError, BadZipFile, KeyError, ValueError) as error:
-        raise FileError(
-            f"{path} is damaged, or was not made by xlrating. Delete it or move it elsewhere, "
-            "then install xlrating again."
-        ) from error
-
-
-def _joined(text: str) -> str:
-    """VBA holds a rare letter as two halves."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16")
-
-
-def modules(launch: Launch, made_folders: int) -> dict[str, str]:
+def modules() -> dict[str, str]:
     """The source of each module, by name. It is ASCII, which every code page reads alike."""
     names = {
         "addin_name": ADDIN_NAME,
@@ -111,40 +93,23 @@ def modules(launch: Launch, made_folders: int) -> dict[str, str]:
         "changes_module": CHANGES_MODULE,
         "host_module": HOST_MODULE,
         "defender_advice": DEFENDER_ADVICE,
-        "dll32": PureWindowsPath(launch.dll32).name,
-        "dll64": PureWindowsPath(launch.dll64).name,
+        "make_room": MAKE_ROOM,
+        "dll32": dll_name(32),
+        "dll64": dll_name(64),
     }
     lines = {
-        "ThisWorkbook": _from_file("ThisWorkbook.cls", names),
-        "Bridge": _from_file("Bridge.bas", names),
-        "Changes": _from_file("Changes.bas", names),
-        "ChessTab": _from_file("ChessTab.bas", names),
-        "Repair": _from_file("Repair.bas", names),
-        "Typing": _from_file("Typing.bas", names),
-        "Settings": [*_HIDDEN, *_settings(launch, made_folders)],
-        "Catalog": [*_HIDDEN, *_catalog()],
-        "Wrappers": ["Option Explicit", *map(_wrapper, FUNCTIONS.values())],
+        path.stem: Template(path.read_text("ascii")).substitute(names).splitlines()
+        for path in sorted(Path(__file__).with_name("vba").iterdir())
     }
+    lines["Catalog"] = ["Option Explicit", "Option Private Module", *_catalog()]
+    lines["Wrappers"] = ["Option Explicit", *map(_wrapper, FUNCTIONS.values())]
     return {name: "\n".join([*source, ""]).replace("\n", "\r\n") for name, source in lines.items()}
-
-
-def _from_file(file: str, names: dict[str, str]) -> list[str]:
-    source = (files(__package__) / "vba" / file).read_text("ascii")
-    return Template(source).substitute(names).splitlines()
-
-
-def _settings(launch: Launch, made_folders: int) -> Iterator[str]:
-    yield _constant("PythonFolder", launch.folder)
-    yield _constant("ServerCommand", launch.command)
-    yield _constant("Dll32", launch.dll32)
-    yield _constant("Dll64", launch.dll64)
-    yield _constant("MadeFolders", str(made_folders))
 
 
 def _catalog() -> Iterator[str]:
     stems = dict.fromkeys("".join(name.partition("_")[:2]) for name in FUNCTIONS)
     yield f"Public Const NAME_STEMS As String = {_literal(' '.join(stems))}"
-    yield _constant("FunctionNames", " ".join(FUNCTIONS))
+    yield f"Public Const FUNCTION_NAMES As String = {_literal(' '.join(FUNCTIONS))}"
     yield "\nPublic Sub DescribeFunctions()"
     for function in FUNCTIONS.values():
         arguments = (_literal(each.help[:_LONGEST_HELP]) for each in function.arguments.values())
@@ -169,11 +134,6 @@ def _wrapper(function: WorksheetFunction[Any]) -> str:
     )
 
 
-def _constant(name: str, text: str) -> str:
-    """A function, because a Const cannot call ChrW."""
-    return f"\nPublic Function {name}() As String\n    {name} = {_literal(text)}\nEnd Function"
-
-
 def _literal(text: str) -> str:
     """Any text as an expression of VBA, in ASCII alone."""
     pieces = []
@@ -183,8 +143,7 @@ def _literal(text: str) -> str:
             pieces.append('"' + run.replace('"', '""') + '"')
         else:
             pieces += [f"ChrW({unit})" for unit in memoryview(run.encode("utf-16-le")).cast("H")]
-    starts = range(0, len(pieces), _PIECES_PER_LINE)
-    return " & _\n        ".join(" & ".join(pieces[at : at + _PIECES_PER_LINE]) for at in starts)
+    return " & ".join(pieces)
 
 
 def _with_ribbon(addin: Parts) -> dict[str, bytes]:

@@ -15,7 +15,7 @@ import xlwings as xw
 from xlrating.errors import InputError
 from xlrating.functions import USCF_WORKBOOK
 from xlrating.hosts.udfs import Cells, error_value, to_excel
-from xlrating.tables.cells.values import Cell, Rows, Table
+from xlrating.tables.cells.values import Rows, Table, Value
 
 CHANGES = "changes"
 _SEND_ALL = [[False]]
@@ -51,19 +51,20 @@ def exchange(*cells: Any) -> object:
         for index, given in enumerate(sent)
     ]
     try:
-        block = to_excel(USCF_WORKBOOK(*arguments))
+        block = USCF_WORKBOOK(*arguments)
     except InputError:
         return error_value()
     which = 1 if arguments[list(USCF_WORKBOOK.arguments).index("shown")] else 0
     _held = _LastAnswer(uuid4().hex, arguments, held.blocks | {which: block})
-    return [[_held.tag, which, *(differences(held.blocks.get(which), block) or [block])]]
+    changes = differences(held.blocks.get(which), block)
+    return [[_held.tag, which, *(to_excel([changes])[0] if changes else [to_excel(block)])]]
 
 
-def differences(before: Rows | None, after: Rows) -> list[Cell] | None:
+def differences(before: Table | None, after: Table) -> list[Value] | None:
     """The changes that make one table into another, if they are of one size."""
     if not before or (len(before), len(before[0])) != (len(after), len(after[0])):
         return None
-    found: list[Cell] = [CHANGES]
+    found: list[Value] = [CHANGES]
     for row, (old, new) in enumerate(zip(before, after, strict=True)):
         if old != new:
             for column, value in enumerate(new):

@@ -6,7 +6,8 @@ functions between two orders.
 """
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+import subprocess
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -15,13 +16,15 @@ from typing import Any
 
 import xlwings as xw
 
-from xlrating.commands.dialog import Asking, Progress, Question, Verdict
-from xlrating.commands.menu import click
+from xlrating.commands.dialog import Asking, Progress, Question, Verdict, is_long
+from xlrating.commands.menu import click, make_room_quietly
 from xlrating.errors import InputError, XlratingError
 from xlrating.hosts.excel.location import tied_to_addin
+from xlrating.hosts.excel.registry import local_path
 from xlrating.hosts.udfs import Cells
 from xlrating.limits import MAX_CELLS
 from xlrating.tables.cells.values import Cell, Rows
+from xlrating.workbook.fitting import repairs
 from xlrating.xlsx.package import too_many_cells
 from xlrating.xlsx.references import read_area, spell_area, spell_cells
 from xlrating.xlsx.workbook import (
@@ -30,6 +33,8 @@ from xlrating.xlsx.workbook import (
     Edit,
     EnterArray,
     Mirror,
+    RefuseTyping,
+    SetFilter,
     SetPrintArea,
     Workbook,
     Write,
@@ -97,9 +102,7 @@ class OpenWorkbook:
 
     @property
     def path(self) -> Path | None:
-        # One that was never saved has only a name, and one on OneDrive has a web address.
-        path = Path(self._order("full name"))
-        return path if path.is_absolute() else None
+        return local_path(self._order("full name"))
 
     def read(self) -> Workbook:
         if self._order("counts from 1904"):
@@ -111,15 +114,19 @@ class OpenWorkbook:
         areas = [area for sheet, cells in in_use if (area := read_area(cells, sheet))]
         if sum(area.height * area.width for area in areas) > MAX_CELLS:
             raise too_many_cells()
+        return Workbook({area.sheet: self._rows("values", area) for area in areas}, self.names())
+
+    def names(self) -> dict[str, Area]:
+        """The names that stand for one rectangle, and that the whole workbook knows."""
         names = {}
         for name, reference in self._definitions().items():
             area = read_area(reference.removeprefix("="))
             if area and area.sheet and "!" not in name:
                 names[name] = area
-        return Workbook({area.sheet: self._rows("values", area) for area in areas}, names)
+        return names
 
     def apply(self, edits: Sequence[Edit]) -> list[str]:
-        """Print areas come last and stop nothing, since Excel may have no printer."""
+        """The sheets' settings come last. One that Excel refuses stops nothing."""
         undoing: list[Order] = []
         self._give_order("hold calculation")
         try:
@@ -132,12 +139,7 @@ class OpenWorkbook:
         finally:
             self._give_order("release calculation")
 
-        try:
-            for pages in (edit for edit in edits if isinstance(edit, SetPrintArea)):
-                self._order(*_on("print area", pages.area, " ".join(map(str, pages.page_starts))))
-        except ExcelError as error:
-            return [f"Excel would not set the printed pages. Check them before you print: {error}"]
-        return []
+        return [caution for edit in edits if (caution := self._adjust(edit))]
 
     def type(self, cell: Area, text: str) -> None:
         self._order(*_on("fill", cell, _as_entered(text)))
@@ -184,6 +186,24 @@ class OpenWorkbook:
                 meant = self._definitions().get(name.lower())
                 self._order("define name", name, f"={spell_area(area)}")
                 undoing.append(("define name", name, meant) if meant else ("delete name", name))
+
+    def _adjust(self, edit: Edit) -> str:
+        """Change one of a sheet's settings, and return a caution if Excel refuses."""
+        match edit:
+            case SetPrintArea(area, page_starts):
+                rows = " ".join(map(str, page_starts))
+                what, order = "printed pages", _on("print area", area, rows)
+            case SetFilter(area):
+                what, order = "sorting arrows", _on("filter", area)
+            case RefuseTyping(area, message):
+                what, order = "guard against typing", _on("refuse typing", area, message)
+            case _:
+                return ""
+        try:
+            self._order(*order)
+        except ExcelError as error:
+            return f"Excel would not set the {what} of {area.sheet}: {error}"
+        return ""
 
     def _undo(self, undoing: list[Order]) -> str:
         try:
@@ -248,27 +268,32 @@ class Excel:
         return OpenWorkbook(self._order, self._order("open", str(path)))
 
     def show(self, path: Path) -> None:
-        # A browser that this process started would be ended with it, when Excel closes.
-        self._order("follow link", str(path))
+        # Explorer passes the file to the desktop. A browser that this process started would be
+        # ended with it, when Excel closes. Without the quotes, a comma would end the path.
+        subprocess.Popen(f'"{Path(os.environ["SYSTEMROOT"], "explorer.exe")}" "{path}"')
 
     def ask(self, question: Question) -> object | None:
-        """Excel answers False for Cancel."""
         answer: object = None
         match question.asking:
             case Asking.YES_OR_NO:
                 answer = self._agrees(question.text)
+            case Asking.CHOICE:
+                answer = self._order("pick", question.text, list(question.choices))
             case Asking.TEXT:
                 answer = self._order("ask text", question.text, question.suggestion)
             case Asking.FILE_TO_OPEN:
-                answer = self._order("ask file to open", question.text)
+                answer = self._ask_path("ask file to open", question.text)
             case Asking.FILE_TO_SAVE:
                 answer = self._ask_file_to_save(question)
             case Asking.FOLDER:
-                answer = self._order("ask folder", question.text, self._starting_folder())
-        return None if answer is False else answer
+                answer = self._ask_path("ask folder", question.text, self._starting_folder())
+        return None if answer is False else answer  # False is No, or Cancel.
 
     def tell(self, text: str, *, failed: bool = False) -> None:
-        self._order("message", text, _WARNING if failed else _INFORMATION)
+        if is_long(text):
+            self._order("long message", text)
+        else:
+            self._order("message", text, _WARNING if failed else _INFORMATION)
 
     def goes_on_after(self, progress: Progress) -> bool:
         if _escape_was_pressed():
@@ -280,25 +305,35 @@ class Excel:
     def adapt(self, workbook: bytes) -> bytes:
         return tied_to_addin(workbook)
 
-    def diagnose(self) -> Iterable[Verdict]:
+    def diagnose(self) -> Iterator[Verdict]:
         # Imported here, because the VBA builder is slow to load and no other click needs it.
         from xlrating.hosts.excel.installation import diagnose
 
-        return diagnose()
+        if self._order("calculation is manual"):
+            fix = "Choose Formulas > Calculation Options > Automatic."
+            yield Verdict(False, f"Excel does not calculate as you type. {fix}")
+        yield from diagnose()
 
     def _agrees(self, question: str) -> bool:
+        if is_long(question):
+            return bool(self._order("pick", question, ["No", "Yes"]) == "Yes")
         return bool(self._order("message", question, _YES_OR_NO) == _YES)
 
-    def _ask_file_to_save(self, question: Question) -> object:
+    def _ask_path(self, *order: str) -> str | None:
+        while name := self._order(*order):
+            if path := local_path(name):
+                return str(path)
+            self.tell(f"{name} is on the web. Choose a folder on this PC.", failed=True)
+        return None
+
+    def _ask_file_to_save(self, question: Question) -> str | None:
         """Excel's dialog only returns a name, and does not warn of a file that has it."""
         suggestion = self._starting_folder() + question.suggestion
         file_filter = "*{0},*{0}".format(Path(question.suggestion).suffix)
-        while True:
-            name = self._order("ask file to save", question.text, suggestion, file_filter)
-            if not name or not Path(name).exists():
-                return name
-            if self._agrees(f"{Path(name).name} already exists. Replace it?"):
-                return name
+        while name := self._ask_path("ask file to save", question.text, suggestion, file_filter):
+            if not Path(name).exists() or self._agrees(f"{Path(name).name} exists. Replace it?"):
+                break
+        return name
 
     def _starting_folder(self) -> str:
         """The folder of the workbook in front, if it has one."""
@@ -320,9 +355,27 @@ _current_click: Orders
 @xw.ret("raw")
 def begin(key: str) -> object:
     """Start the menu item with this key, and return its first order."""
-    global _current_click
-    _current_click = Orders(lambda orders: click(key, Excel(orders)))
-    return _next_order()
+    return _start(lambda orders: click(key, Excel(orders)))
+
+
+@xw.func
+@xw.ret("raw")
+def make_room(name: str) -> object:
+    """Start to enlarge the workbook with this name, one of whose sheets asks for it."""
+    return _start(lambda orders: make_room_quietly(OpenWorkbook(orders.give, name)))
+
+
+@xw.func
+@xw.ret("raw")
+def add_safeguards(name: str) -> object:
+    """Start to give a workbook from an earlier release the safeguards that a new one has."""
+
+    def work(orders: Orders) -> None:
+        workbook = OpenWorkbook(orders.give, name)
+        if (edits := repairs(workbook.names())) and (cautions := workbook.apply(edits)):
+            Excel(orders).tell("\n".join(cautions), failed=True)
+
+    return _start(work)
 
 
 @xw.func
@@ -332,6 +385,12 @@ def begin(key: str) -> object:
 def proceed(answer: object, failure: str) -> object:
     """Take Excel's answer to the last order, or its reason for failing, and return the next."""
     _current_click.answer(answer, failure)
+    return _next_order()
+
+
+def _start(work: Callable[[Orders], None]) -> object:
+    global _current_click
+    _current_click = Orders(work)
     return _next_order()
 
 

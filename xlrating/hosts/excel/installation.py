@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict, fields
 from pathlib import Path
 
 from xlrating.commands.dialog import Verdict
 from xlrating.errors import FileError
 from xlrating.functions import USCF_K
 from xlrating.hosts.excel import server
-from xlrating.hosts.excel.addin import Addin, read_addin
+from xlrating.hosts.excel.addin import build_addin
 from xlrating.hosts.excel.location import addin_path
-from xlrating.hosts.excel.registry import excel_verdicts
+from xlrating.hosts.excel.registry import excel_verdicts, read_settings, write_settings
 from xlrating.hosts.excel.server import (
     UDF_MODULE,
     Launch,
@@ -26,11 +27,13 @@ WINDOWS_ONLY = (
     "The Excel add-in is for Windows. On a Mac or the web, Excel can use xlwings Lite: see "
     "xlrating convert --help. For LibreOffice, run: xlrating install libreoffice"
 )
+_MADE_FOLDERS = "made folders"
+"""How many of the folders around the add-in were made for it, and go when it does."""
 _INSTALL = "Close Excel. Then run xlrating-setup.exe again or, with pip: xlrating install excel"
 
 
 def install() -> str:
-    """Write the add-in, tied to this Python, and say what was done."""
+    """Write the add-in and the settings by which it finds this Python, and say what was done."""
     if sys.platform != "win32":
         raise FileError(WINDOWS_ONLY)
     if fault := python_fault():
@@ -42,33 +45,48 @@ def install() -> str:
             "Nothing was changed. Install xlrating into that Python with pip, then try again."
         )
     path = addin_path()
+    content, stored = build_addin(), read_settings()
     missing = [folder for folder in path.parents if not folder.exists()]
-    made_folders = read_addin(path).made_folders if path.exists() else len(missing)
-    content = Addin(launch, made_folders).build()
-    if path.exists() and path.read_bytes() == content:
+    settings = {_MADE_FOLDERS: str(len(missing))} | stored | asdict(launch)
+    if settings == stored and _holds(path, content):
         return f"The Excel add-in is already installed, and up to date: {path}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"Cannot make the folder {path.parent}: {error.strerror}.") from error
     save({path: content}, overwrite=True)
+    write_settings(settings)
     return f"Installed the Excel add-in: {path}\nClose Excel if it is open, and start it again."
 
 
 def uninstall() -> str:
-    """Remove the add-in and the folders that were made for it, and say what was done."""
-    path = addin_path()
-    if not path.exists():
+    """Remove the add-in, its settings and the folders that were made for it."""
+    path, settings = addin_path(), read_settings()
+    if not path.exists() and not settings:
         return "The Excel add-in is not installed. Nothing was changed."
-    made_folders = read_addin(path).made_folders
     try:
-        path.unlink()
+        path.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(f"Cannot remove {path}: {error.strerror}. Close Excel first.") from error
-    with suppress(OSError):  # A folder that has come to hold other files stays.
-        for folder in path.parents[:made_folders]:
+    write_settings({})
+    with suppress(OSError):  # A folder that now holds other files stays.
+        for folder in path.parents[: int(settings.get(_MADE_FOLDERS, 0))]:
             folder.rmdir()
     return f"Removed the Excel add-in: {path}"
+
+
+def installed_launch() -> Launch | None:
+    """How the add-in starts Python for this user."""
+    settings = read_settings()
+    values = [settings.get(field.name, "") for field in fields(Launch)]
+    return Launch(*values) if all(values) else None
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    try:
+        return path.exists() and path.read_bytes() == content
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}. Close Excel first.") from error
 
 
 def diagnose() -> Iterator[Verdict]:
@@ -89,11 +107,13 @@ def _chain(path: Path) -> Iterator[Verdict]:
         yield Verdict(False, fault)
     if not path.exists():
         yield Verdict(False, f"The add-in is not in {path.parent}. {_INSTALL}")
-    addin = read_addin(path)
     yield Verdict(True, f"The add-in is installed: {path}")
-    if addin.build() != path.read_bytes():
+    if not _holds(path, build_addin()):
         yield Verdict(False, f"The add-in was made by another version of xlrating. {_INSTALL}")
-    launch = addin.launch
+    launch = installed_launch()
+    if launch is None:
+        yield Verdict(False, f"The add-in's settings are missing from the registry. {_INSTALL}")
+        return
     if not Path(launch.folder).is_dir():
         yield Verdict(False, f"Python is no longer in {launch.folder}. {_INSTALL}")
     for dll in (launch.dll32, launch.dll64):

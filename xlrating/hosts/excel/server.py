@@ -1,11 +1,13 @@
 """The Python process that answers Excel's calls: starting it, running it and reaching it."""
 
 import ctypes
+import gc
 import os
 import site
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Callable
 from contextlib import chdir
 from dataclasses import dataclass
 from importlib.metadata import distribution
@@ -23,6 +25,7 @@ HOST_MODULE = "xlrating.hosts.excel.host"
 
 _START_SECONDS = 60
 _START_IF_NEEDED = 1
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 is_serving = False
 """Whether this process is the server."""
@@ -76,9 +79,13 @@ def _server_code() -> str:
     return f"import site, sys; sys.path.insert(0, {packages}); site.addsitedir(sys.path[0]); {code}"
 
 
+def dll_name(bits: int) -> str:
+    """xlwings' DLL for a 32-bit or a 64-bit Excel."""
+    return f"xlwings{bits}-{distribution('xlwings').version}.dll"
+
+
 def _dll(bits: int) -> str:
-    xlwings = distribution("xlwings")
-    name = f"xlwings{bits}-{xlwings.version}.dll"
+    xlwings, name = distribution("xlwings"), dll_name(bits)
     for file in xlwings.files or []:
         if file.name == name and (path := Path(file.locate()).resolve()).is_file():
             return str(path)
@@ -97,11 +104,30 @@ def serve(class_id: str) -> None:
     from xlwings import com_server, udfs
 
     # A broken installation must fail now, once, and not later in every cell.
-    udfs.get_udf_module(UDF_MODULE, None)  # type: ignore[no-untyped-call]
-    # Or xlwings would look at the file before every call, to reload it when it changes.
-    udfs.udf_modules[UDF_MODULE]["filetime"] = None
+    for module in (UDF_MODULE, CHANGES_MODULE, HOST_MODULE):
+        udfs.get_udf_module(module, None)  # type: ignore[no-untyped-call]
+        # Or xlwings would look at the file before every call, to reload it when it changes.
+        udfs.udf_modules[module]["filetime"] = None
+    # A result makes many short-lived objects, and collecting them early would slow it.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if class_id:
+        com_server.call_udf = _logging_faults(udfs.call_udf)  # type: ignore[attr-defined,assignment]
         com_server.serve(class_id)  # type: ignore[no-untyped-call]
+
+
+def _logging_faults(call: Callable[..., object]) -> Callable[..., object]:
+    """xlwings sends a fault's traceback to the VBA, which shows its end."""
+    from xlrating.commands.private_files import log_fault
+
+    def logged_call(*arguments: object) -> object:
+        try:
+            return call(*arguments)
+        except Exception as error:
+            error.add_note(log_fault(error))
+            raise
+
+    return logged_call
 
 
 def _find_temporary_folder() -> None:

@@ -12,39 +12,58 @@ Private Declare PtrSafe Function GetCurrentDirectoryW Lib "kernel32" (ByVal size
 Private Declare PtrSafe Function SetCurrentDirectoryW Lib "kernel32" (ByVal path As LongPtr) As Long
 
 Private server As Object
-Private broken As Boolean
+Private cannotStart As Boolean
+Private reported As String
 
 Public Function Ask(ByVal functionName As String, ByVal arguments As Variant) As Variant
     If CountsFrom1904() Then
         Ask = CVErr(xlErrValue)
     Else
-        Ask = CallPython("$udf_module", functionName, arguments)
+        Ask = CallRepeatable("$udf_module", functionName, arguments)
     End If
 End Function
 
-' Refused input is #VALUE!. No answer from Python is #N/A.
-Public Function CallPython(ByVal moduleName As String, ByVal functionName As String, ByVal arguments As Variant) As Variant
-    Dim attempt As Long
-    For attempt = 1 To 2
-        If server Is Nothing Then Connect
-        If broken Then Exit For
-        On Error Resume Next
-        ' The inner brackets keep COM from copying the arguments back.
-        CallPython = server.CallUDF((moduleName), (functionName), (arguments))
-        If Err.Number = 0 Then
-            If IsError(CallPython) Then CallPython = CVErr(xlErrValue)
-            Exit Function
-        End If
-        On Error GoTo 0
-        ' Python may have been ended. The DLL then starts it again.
-        Set server = Nothing
-    Next attempt
-    CallPython = CVErr(xlErrNA)
+' For a call that does no harm if it is made twice. If Python was ended, the second starts it again.
+Public Function CallRepeatable(ByVal moduleName As String, ByVal functionName As String, ByVal arguments As Variant) As Variant
+    Dim failure As String
+    CallRepeatable = CallPython(moduleName, functionName, arguments, failure)
+    If failure <> "" Then CallRepeatable = CallPython(moduleName, functionName, arguments, failure)
+    If failure <> "" Then ReportFailure "xlrating's Python failed, so formulas may show #N/A. What you have typed is safe.", failure
 End Function
 
-' After one failure to start Python, cells give up at once. A click tries again, and says why not.
-Public Sub AllowAnotherStart()
-    broken = False
+' Refused input is #VALUE!. No answer is #N/A, with the reason in failure unless it has been shown.
+Public Function CallPython(ByVal moduleName As String, ByVal functionName As String, ByVal arguments As Variant, ByRef failure As String) As Variant
+    failure = ""
+    CallPython = CVErr(xlErrNA)
+    If server Is Nothing Then Connect
+    If cannotStart Then Exit Function
+    On Error GoTo failed
+    ' The inner parentheses keep COM from copying the arguments back.
+    CallPython = server.CallUDF((moduleName), (functionName), (arguments))
+    If IsError(CallPython) Then CallPython = CVErr(xlErrValue)
+    Exit Function
+failed:
+    failure = ErrorText(Err.Description, Err.Number)
+    Set server = Nothing
+End Function
+
+' Never empty, which Err.Description can be.
+Public Function ErrorText(ByVal description As String, ByVal number As Long) As String
+    ErrorText = IIf(description = "", "Error " & number, description)
+End Function
+
+' A thousand cells may fail alike, so each message comes only once. Python logs its own failures.
+Public Sub ReportFailure(ByVal message As String, ByVal cause As String)
+    If InStr(reported, message) > 0 Then Exit Sub
+    reported = reported & message
+    ' MsgBox takes 1,024 characters, and the end of a traceback says the most.
+    MsgBox message & vbCr & vbCr & Right(cause, 700), vbExclamation, "xlrating"
+End Sub
+
+' After one failure, cells stay quiet and do not try to start Python. A click tries afresh.
+Public Sub ForgetFailures()
+    cannotStart = False
+    reported = ""
 End Sub
 
 ' In such a workbook, every date would be read as four years earlier.
@@ -85,13 +104,13 @@ End Function
 
 Private Sub Connect()
     Dim oldFolder As String, failure As String
-    If broken Then Exit Sub
+    If cannotStart Then Exit Sub
     oldFolder = String(1024, vbNullChar)
     GetCurrentDirectoryW Len(oldFolder), StrPtr(oldFolder)
     failure = StartFailure()
     SetCurrentDirectoryW StrPtr(oldFolder)
-    broken = server Is Nothing
-    If Not broken Then Exit Sub
+    cannotStart = server Is Nothing
+    If Not cannotStart Then Exit Sub
     MsgBox "xlrating cannot start Python, so its formulas give #N/A. What you have typed is safe." & vbCr & vbCr & _
         Left(failure, 400) & vbCr & vbCr & _
         "If access is denied: $defender_advice" & vbCr & vbCr & _
@@ -102,24 +121,36 @@ End Sub
 ' Starts the server, or says why it cannot.
 Private Function StartFailure() As String
     Dim dll As String, folder As String, result As Variant
-    #If Win64 Then
-        dll = Dll64()
-    #Else
-        dll = Dll32()
-    #End If
-    folder = PythonFolder()
     On Error GoTo failed
+    #If Win64 Then
+        dll = Setting("dll64")
+    #Else
+        dll = Setting("dll32")
+    #End If
+    folder = Setting("folder")
     ' The command names Python from its own folder, so it must never run from another.
-    If SetCurrentDirectoryW(StrPtr(folder)) = 0 Then
+    If folder = "" Then
+        StartFailure = "It is not installed for this user. Run xlrating-setup.exe."
+    ElseIf SetCurrentDirectoryW(StrPtr(folder)) = 0 Then
         StartFailure = "This folder is gone: " & folder
     ElseIf LoadLibraryW(StrPtr(dll)) = 0 Then
         StartFailure = "This file cannot be loaded: " & dll
-    ElseIf XLPyDLLActivateAuto(result, ServerCommand(), 1) <> 0 Then
+    ElseIf XLPyDLLActivateAuto(result, Setting("command"), 1) <> 0 Then
         StartFailure = result
     Else
         Set server = result
     End If
     Exit Function
 failed:
-    StartFailure = Err.Description
+    StartFailure = ErrorText(Err.Description, Err.Number)
+End Function
+
+' What installation stored for this user. A % and four hex digits stand for one UTF-16 unit.
+Private Function Setting(ByVal key As String) As String
+    Dim pieces As Variant, i As Long
+    pieces = Split(GetSetting("xlrating", "Excel", key, ""), "%")
+    For i = 1 To UBound(pieces)
+        pieces(i) = ChrW(CLng("&H" & Left(pieces(i), 4))) & Mid(pieces(i), 5)
+    Next i
+    Setting = Join(pieces, "")
 End Function

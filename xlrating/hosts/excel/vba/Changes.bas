@@ -10,27 +10,27 @@ Private heldArguments As Variant
 Private heldBlocks(0 To 1) As Variant
 
 Public Function AskByChanges(ByRef arguments As Variant) As Variant
-    Dim news As Variant, block As Variant, i As Long
-    news = CVErr(xlErrValue)
-    If Not CountsFrom1904() Then news = Exchange(arguments)
-    If VarType(news) = vbBoolean Then
+    Dim reply As Variant, block As Variant, i As Long
+    reply = CVErr(xlErrValue)
+    If Not CountsFrom1904() Then reply = Exchange(arguments)
+    If VarType(reply) = vbBoolean Then
         ' Python holds other tables, or none.
         heldTag = ""
-        news = Exchange(arguments)
+        reply = Exchange(arguments)
     End If
-    If Not IsArray(news) Then
-        AskByChanges = news
+    If Not IsArray(reply) Then
+        AskByChanges = reply
         Exit Function
     End If
     ' If Esc breaks in here, the next call starts afresh.
     heldTag = ""
     heldArguments = arguments
-    If IsArray(news(2)) Then block = news(2) Else block = heldBlocks(news(1))
-    For i = 3 To UBound(news) Step 3
-        block(news(i), news(i + 1)) = news(i + 2)
+    If IsArray(reply(2)) Then block = reply(2) Else block = heldBlocks(reply(1))
+    For i = 3 To UBound(reply) Step 3
+        block(reply(i), reply(i + 1)) = reply(i + 2)
     Next i
-    heldBlocks(news(1)) = block
-    heldTag = news(0)
+    heldBlocks(reply(1)) = block
+    heldTag = reply(0)
     AskByChanges = block
 End Function
 
@@ -44,7 +44,7 @@ Private Function Exchange(ByRef arguments As Variant) As Variant
         End If
         If IsEmpty(sent(i + 1)) Then sent(i + 1) = arguments(i)
     Next i
-    Exchange = CallPython("$changes_module", "exchange", sent)
+    Exchange = CallRepeatable("$changes_module", "exchange", sent)
 End Function
 
 ' Empty unless these are tables of one size that differ in few cells.

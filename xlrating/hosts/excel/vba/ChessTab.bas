@@ -9,33 +9,41 @@ Private running As Boolean
 Private heldCalculation As Long
 
 Public Sub ChooseItem(ByVal control As Object)
-    Dim order As Variant, answer As Variant, failure As String
+    ForgetFailures
+    CarryOut "begin", control.ID
+End Sub
+
+' Calls a function of host.py, and obeys the orders that follow. One command runs at a time.
+Public Sub CarryOut(ByVal functionName As String, ByVal argument As String)
+    Dim order As Variant, answer As Variant, refusal As String, failure As String
     If running Then Exit Sub
     running = True
     ' Esc must not break into a change. Python watches for it where it is safe to stop.
     Application.EnableCancelKey = xlDisabled
-    AllowAnotherStart
-    order = CallPython("$host_module", "begin", Array(control.ID))
+    order = CallRepeatable("$host_module", functionName, Array(argument))
     Do While IsArray(order)
-        answer = Attempt(order, failure)
-        order = CallPython("$host_module", "proceed", Array(answer, failure))
+        answer = Attempt(order, refusal)
+        ' Never twice, since Python would take the second for the answer to its next order.
+        order = CallPython("$host_module", "proceed", Array(answer, refusal), failure)
     Loop
-    ' This matters if Python was ended in the middle.
-    ReleaseCalculation
-    Application.StatusBar = False
     running = False
+    ' This matters if Python was ended in the middle.
+    Attempt Array("release calculation"), refusal
+    Attempt Array("status", False), refusal
+    If failure <> "" Then ReportFailure "The command stopped in the middle. Check the workbook, and choose the command again.", failure
 End Sub
 
-Private Function Attempt(ByVal order As Variant, ByRef failure As String) As Variant
-    failure = ""
+Private Function Attempt(ByVal order As Variant, ByRef refusal As String) As Variant
+    refusal = ""
     On Error GoTo failed
     Attempt = Obey(order)
     Exit Function
 failed:
-    failure = Err.Description
+    refusal = ErrorText(Err.Description, Err.Number)
 End Function
 
 Private Function Obey(ByVal order As Variant) As Variant
+    Dim form As QuestionForm
     Select Case order(0)
     Case "workbook"
         Obey = ObeyInWorkbook(Workbooks(order(1)), order)
@@ -49,15 +57,20 @@ Private Function Obey(ByVal order As Variant) As Variant
         heldCalculation = Application.Calculation
         Application.Calculation = xlCalculationManual
     Case "release calculation"
-        ReleaseCalculation
-    Case "follow link"
-        ThisWorkbook.FollowHyperlink order(1)
+        If heldCalculation <> 0 Then Application.Calculation = heldCalculation
+        heldCalculation = 0
+    Case "calculation is manual"
+        If Not ActiveWorkbook Is Nothing Then Obey = (Application.Calculation = xlCalculationManual)
     Case "status"
         Application.StatusBar = order(1)
     Case "message"
         Obey = ShowMessage(order(1), order(2))
-    Case "ask text"
-        Obey = Application.InputBox(Prompt:=order(1), Title:="xlrating", Default:=order(2), Type:=2)
+    Case "long message", "pick", "ask text"
+        Set form = New QuestionForm
+        If order(0) = "long message" Then form.Tell order(1)
+        If order(0) = "pick" Then Obey = form.Pick(order(1), order(2))
+        If order(0) = "ask text" Then Obey = form.AskText(order(1), order(2))
+        Unload form
     Case "ask file to open"
         Obey = Application.GetOpenFilename(Title:=order(1))
     Case "ask file to save"
@@ -105,7 +118,6 @@ Private Function ObeyInWorkbook(ByVal book As Workbook, ByVal order As Variant) 
 End Function
 
 Private Function ObeyInCells(ByVal area As Range, ByVal verb As String, ByVal argument As Variant) As Variant
-    Dim row As Variant
     Select Case verb
     Case "values"
         ObeyInCells = area.Value2
@@ -122,17 +134,45 @@ Private Function ObeyInCells(ByVal area As Range, ByVal verb As String, ByVal ar
     Case "fill"
         area.Formula = argument
     Case "select"
-        Application.Goto area
+        Application.Goto Reference:=area
     Case "print area"
-        With area.Worksheet
-            .PageSetup.PrintArea = area.Address(False, False)
-            .Cells.PageBreak = xlPageBreakNone
-            For Each row In Split(argument)
-                .Rows(CLng(row)).PageBreak = xlPageBreakManual
-            Next row
+        SetPages area, Split(argument)
+    Case "filter"
+        SetFilter area
+    Case "refuse typing"
+        With area.Validation
+            .Delete
+            .Add Type:=xlValidateCustom, AlertStyle:=xlValidAlertStop, Formula1:="=0"
+            .ErrorMessage = argument
         End With
     End Select
 End Function
+
+' The name is set directly, because PageSetup would wait for a printer that is away.
+Private Sub SetPages(ByVal area As Range, ByVal firstRows As Variant)
+    Dim row As Variant
+    With area.Worksheet
+        .Names.Add "Print_Area", "='" & Replace(.Name, "'", "''") & "'!" & area.Address
+        .Cells.PageBreak = xlPageBreakNone
+        For Each row In firstRows
+            .Rows(CLng(row)).PageBreak = xlPageBreakManual
+        Next row
+    End With
+End Sub
+
+' A filter that is there keeps its header row, since rows may have been inserted above it.
+Private Sub SetFilter(ByVal area As Range)
+    Dim header As Long
+    header = area.Row
+    With area.Worksheet
+        If .AutoFilterMode Then
+            If .AutoFilter.Range.Column = area.Column And .AutoFilter.Range.Columns.Count = area.Columns.Count Then Exit Sub
+            header = .AutoFilter.Range.Row
+            .AutoFilterMode = False
+        End If
+        .Cells(header, area.Column).Resize(.Rows.Count - header + 1, area.Columns.Count).AutoFilter
+    End With
+End Sub
 
 ' In a Text cell, an empty text would count as filled.
 Private Function WithBlanks(ByVal values As Variant) As Variant
@@ -166,11 +206,6 @@ Private Function DefinedNames(ByVal book As Workbook) As Variant
     Next i
     DefinedNames = found
 End Function
-
-Private Sub ReleaseCalculation()
-    If heldCalculation <> 0 Then Application.Calculation = heldCalculation
-    heldCalculation = 0
-End Sub
 
 ' MsgBox would cut a long message short, and lose letters outside the system's code page.
 Private Function ShowMessage(ByVal text As String, ByVal style As Long) As Long

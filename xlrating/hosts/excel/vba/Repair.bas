@@ -6,44 +6,56 @@ Option Private Module
 Private Const PREFIXES As String = "_xldudf_ _xludf."
 
 Public Sub RepairWorkbook(ByVal book As Workbook)
-    Dim links As Collection, formulas As Collection, unlocked As Collection
-    Dim item As Variant, linked As Boolean
-    Dim wasSaved As Boolean, hadAlerts As Boolean, hadEvents As Boolean, oldCalculation As Long
-
+    Dim links As Collection, formulas As Collection, linked As Boolean, failure As String
+    On Error GoTo failed
     Set links = ForeignLinks(book, linked)
     Set formulas = UnboundFormulas(book, linked)
-    If links.Count + formulas.Count = 0 Then Exit Sub
-    Set unlocked = New Collection
+    If links.Count + formulas.Count > 0 Then failure = Rebind(book, links, formulas)
+    GoTo report
+failed:
+    failure = ErrorText(Err.Description, Err.Number)
+    ' A workbook that has nothing to do with chess is not worth a message.
+    If Not (linked Or IsOurs(book)) Then Exit Sub
+report:
+    If failure <> "" Then ReportFailure "Some formulas in " & book.Name & " could not be linked to xlrating, and may show #NAME? or old values. Open it again when this is fixed.", failure
+End Sub
+
+' Whichever step fails, the others are taken and everything is put back. Returns the last failure.
+Private Function Rebind(ByVal book As Workbook, ByVal links As Collection, ByVal formulas As Collection) As String
+    Dim unlocked As New Collection, item As Variant, failure As String
+    Dim wasSaved As Boolean, hadAlerts As Boolean, hadEvents As Boolean, oldCalculation As Long
     wasSaved = book.Saved
     hadAlerts = Application.DisplayAlerts
     hadEvents = Application.EnableEvents
     oldCalculation = Application.Calculation
 
-    ' Whichever step fails, the others are taken and everything is put back.
     On Error Resume Next
     Application.DisplayAlerts = False
     Application.EnableEvents = False
     Application.Calculation = xlCalculationManual
     If links.Count > 0 Then
         For Each item In book.Worksheets
-            OpenSheet item, unlocked
+            UnprotectSheet item, unlocked
         Next item
     End If
     For Each item In links
+        Err.Clear
         book.ChangeLink item, ThisWorkbook.FullName, xlLinkTypeExcelLinks
+        If Err.Number <> 0 Then failure = ErrorText(Err.Description, Err.Number)
     Next item
     For Each item In formulas
-        OpenSheet item.Worksheet, unlocked
-        Reenter item
+        UnprotectSheet item.Worksheet, unlocked
+        Reenter item, failure
     Next item
     For Each item In unlocked
-        CloseSheet item(0), item(1), item(2), item(3)
+        ProtectSheet item(0), item(1), item(2), item(3)
     Next item
     Application.Calculation = oldCalculation
     Application.EnableEvents = hadEvents
     Application.DisplayAlerts = hadAlerts
     book.Saved = wasSaved
-End Sub
+    Rebind = failure
+End Function
 
 ' Links to other copies of the add-in. Any link to it, this copy's too, sets linked.
 Private Function ForeignLinks(ByVal book As Workbook, ByRef linked As Boolean) As Collection
@@ -62,16 +74,20 @@ End Function
 
 ' The first cell of each formula that calls one of our functions and has not found it.
 Private Function UnboundFormulas(ByVal book As Workbook, ByVal linked As Boolean) As Collection
-    Dim found As New Collection, sheet As Worksheet, cell As Range, stem As Variant, first As String
+    Dim found As New Collection, sheet As Worksheet, used As Range, cell As Range, stem As Variant, first As String
     For Each sheet In book.Worksheets
         For Each stem In Split(NAME_STEMS)
-            Set cell = sheet.UsedRange.Find(What:=stem, LookIn:=xlFormulas, LookAt:=xlPart, SearchOrder:=xlByRows, MatchCase:=False)
+            ' After the last cell, so that the search begins at the first.
+            Set used = sheet.UsedRange
+            Set cell = used.Find(What:=stem, After:=used.Cells(used.Rows.Count, used.Columns.Count), LookIn:=xlFormulas, LookAt:=xlPart, SearchOrder:=xlByColumns, MatchCase:=False)
             If Not cell Is Nothing Then first = cell.Address
             Do Until cell Is Nothing
                 If StartsFormula(cell) Then
                     If IsUnbound(cell, linked) Then found.Add cell
                 End If
-                Set cell = sheet.UsedRange.FindNext(cell)
+                ' Every cell of an array has its formula, so go on from the last one in this column.
+                If cell.HasArray Then Set cell = sheet.Cells(cell.CurrentArray.Row + cell.CurrentArray.Rows.Count - 1, cell.Column)
+                Set cell = used.FindNext(cell)
                 If cell Is Nothing Then Exit Do
                 If cell.Address = first Then Exit Do
             Loop
@@ -92,12 +108,12 @@ End Function
 
 ' Excel links a workbook to the add-in when it binds a call, so without a link none is bound.
 Private Function IsUnbound(ByVal cell As Range, ByVal linked As Boolean) As Boolean
-    If Not CallsUs(cell.Formula) Then Exit Function
     If Not linked Or Bare(cell.Formula) <> cell.Formula Then
         IsUnbound = True
     ElseIf IsError(cell.Value2) Then
         IsUnbound = (CStr(cell.Value2) = CStr(CVErr(xlErrName)))
     End If
+    If IsUnbound Then IsUnbound = CallsUs(cell.Formula)
 End Function
 
 Private Function CallsUs(ByVal formula As String) As Boolean
@@ -105,7 +121,7 @@ Private Function CallsUs(ByVal formula As String) As Boolean
     pieces = Split(UCase(Bare(formula)), """")
     ' Every second piece is text in quotes.
     For i = 0 To UBound(pieces) Step 2
-        For Each functionName In Split(FunctionNames())
+        For Each functionName In Split(FUNCTION_NAMES)
             If pieces(i) Like "*[!A-Z0-9_.!]" & functionName & "(*" Then CallsUs = True
         Next functionName
     Next i
@@ -125,9 +141,12 @@ Private Function Bare(ByVal formula As String) As String
 End Function
 
 ' As Object, because Excel 2016 has no Formula2 and would not compile the name.
-Private Sub Reenter(ByVal cell As Object)
+Private Sub Reenter(ByVal cell As Object, ByRef failure As String)
     Dim oldFormat As String, stem As Variant, prefix As Variant
-    If cell.Worksheet.ProtectContents Then Exit Sub
+    If cell.Worksheet.ProtectContents Then
+        failure = "The sheet " & cell.Worksheet.Name & " has a password. Unprotect it, and save."
+        Exit Sub
+    End If
     oldFormat = cell.NumberFormat
     ' In a Text cell the formula would become text.
     If oldFormat = "@" Then cell.NumberFormat = "General"
@@ -135,6 +154,7 @@ Private Sub Reenter(ByVal cell As Object)
     If cell.HasArray Then
         cell.CurrentArray.FormulaArray = Bare(cell.FormulaArray)
         If Err.Number <> 0 Then
+            Err.Clear
             ' FormulaArray takes 255 characters. Replace enters an array of any length again.
             For Each stem In Split(NAME_STEMS)
                 For Each prefix In Split(PREFIXES & " ")
@@ -145,13 +165,17 @@ Private Sub Reenter(ByVal cell As Object)
     Else
         ' Where there is Formula2, Formula would stop a table from spilling.
         cell.Formula2 = Bare(cell.Formula2)
-        If Err.Number = 438 Then cell.Formula = Bare(cell.Formula)
+        If Err.Number = 438 Then
+            Err.Clear
+            cell.Formula = Bare(cell.Formula)
+        End If
     End If
+    If Err.Number <> 0 Then failure = cell.Worksheet.Name & "!" & cell.Address & ": " & ErrorText(Err.Description, Err.Number)
     If cell.NumberFormat <> oldFormat Then cell.NumberFormat = oldFormat
 End Sub
 
 ' A sheet with a password stays as it is: the empty password fails, with no prompt.
-Private Sub OpenSheet(ByVal sheet As Worksheet, ByVal unlocked As Collection)
+Private Sub UnprotectSheet(ByVal sheet As Worksheet, ByVal unlocked As Collection)
     Dim state As Variant
     If Not sheet.ProtectContents Then Exit Sub
     state = Array(sheet, sheet.ProtectDrawingObjects, sheet.ProtectScenarios, sheet.ProtectionMode)
@@ -159,7 +183,7 @@ Private Sub OpenSheet(ByVal sheet As Worksheet, ByVal unlocked As Collection)
     unlocked.Add state
 End Sub
 
-Private Sub CloseSheet(ByVal sheet As Worksheet, ByVal drawings As Boolean, ByVal hadScenarios As Boolean, ByVal interfaceOnly As Boolean)
+Private Sub ProtectSheet(ByVal sheet As Worksheet, ByVal drawings As Boolean, ByVal hadScenarios As Boolean, ByVal interfaceOnly As Boolean)
     With sheet.Protection
         sheet.Protect DrawingObjects:=drawings, Contents:=True, Scenarios:=hadScenarios, UserInterfaceOnly:=interfaceOnly, _
             AllowFormattingCells:=.AllowFormattingCells, AllowFormattingColumns:=.AllowFormattingColumns, _

@@ -8,12 +8,10 @@ Private described As Boolean
 Private Sub Workbook_Open()
     Dim book As Workbook
     Set App = Application
-    On Error Resume Next
     For Each book In Application.Workbooks
-        RepairWorkbook book
+        Prepare book
     Next book
-    NoteFrontWorkbook ActiveWorkbook
-    Describe
+    If Not ActiveWorkbook Is Nothing Then App_WorkbookActivate ActiveWorkbook
 End Sub
 
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
@@ -22,9 +20,8 @@ Private Sub Workbook_BeforeClose(Cancel As Boolean)
 End Sub
 
 Private Sub App_WorkbookOpen(ByVal Wb As Workbook)
-    On Error Resume Next
     If Application.ProtectedViewWindows.Count = 0 Then
-        RepairWorkbook Wb
+        Prepare Wb
     Else
         ' After "Enable Editing", a workbook cannot be changed until it is activated.
         Set waiting = Wb
@@ -32,27 +29,47 @@ Private Sub App_WorkbookOpen(ByVal Wb As Workbook)
 End Sub
 
 Private Sub App_WorkbookActivate(ByVal Wb As Workbook)
-    On Error Resume Next
-    If Not waiting Is Nothing Then RepairWorkbook waiting
+    If Not waiting Is Nothing Then Prepare waiting
     Set waiting = Nothing
     NoteFrontWorkbook Wb
-    Describe
+    DescribeOnce Wb
 End Sub
 
 Private Sub App_WorkbookDeactivate(ByVal Wb As Workbook)
-    On Error Resume Next
     NoteFrontWorkbook Nothing
 End Sub
 
+Private Sub App_SheetActivate(ByVal Sh As Object)
+    Dim heading As Variant
+    ' A change would drop the cells that are being copied.
+    If TypeName(Sh) <> "Worksheet" Or Application.CutCopyMode <> False Then Exit Sub
+    If Not IsOurs(Sh.Parent) Then Exit Sub
+    For Each heading In Sh.Range("A1:B1").Value2
+        If VarType(heading) = vbString Then
+            If heading Like "*$make_room" Then CarryOut "make_room", Sh.Parent.Name
+        End If
+    Next heading
+End Sub
+
 Private Sub App_SheetSelectionChange(ByVal Sh As Object, ByVal Target As Range)
-    On Error Resume Next
     SwitchAutoComplete
 End Sub
 
+Private Sub Prepare(ByVal book As Workbook)
+    RepairWorkbook book
+    If IsOurs(book) Then CarryOut "add_safeguards", book.Name
+End Sub
+
 ' This fails while no workbook is in view, and is tried again with the next one.
-Private Sub Describe()
+Private Sub DescribeOnce(ByVal book As Workbook)
+    Dim failure As String
     If described Then Exit Sub
+    On Error GoTo failed
     DescribeFunctions
     ThisWorkbook.Saved = True
     described = True
+    Exit Sub
+failed:
+    failure = ErrorText(Err.Description, Err.Number)
+    If IsOurs(book) Then ReportFailure "The functions work, but Insert Function has no help for them.", failure
 End Sub

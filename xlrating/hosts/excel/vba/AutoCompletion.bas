@@ -6,18 +6,24 @@ Option Private Module
 Private oursInFront As Boolean
 Private switchedOff As Boolean
 
-Public Sub NoteFrontWorkbook(ByVal book As Workbook)
+' Whether it was made from one of our templates. One that cannot be read yet does not count.
+Public Function IsOurs(ByVal book As Workbook) As Boolean
     Dim defined As Name
-    oursInFront = False
-    If Not book Is Nothing Then
-        For Each defined In book.Names
-            If LCase(defined.Name) Like "xlrating_*" Then oursInFront = True
-        Next defined
-    End If
+    If book Is Nothing Then Exit Function
+    On Error GoTo unreadable
+    For Each defined In book.Names
+        If LCase(defined.Name) Like "xlrating_*" Then IsOurs = True
+    Next defined
+unreadable:
+End Function
+
+Public Sub NoteFrontWorkbook(ByVal book As Workbook)
+    oursInFront = IsOurs(book)
     SwitchAutoComplete
 End Sub
 
 Public Sub SwitchAutoComplete()
+    On Error GoTo failed
     ' Changing an option can drop the cells that are being copied, so it waits.
     If Application.CutCopyMode <> False Then Exit Sub
     If Not oursInFront Then
@@ -26,6 +32,9 @@ Public Sub SwitchAutoComplete()
         Application.EnableAutoComplete = False
         switchedOff = True
     End If
+    Exit Sub
+failed:
+    If oursInFront Then ReportFailure "Turn AutoComplete off in File > Options > Advanced, or it may change names and results as you type.", ErrorText(Err.Description, Err.Number)
 End Sub
 
 Public Sub RestoreAutoComplete()
