@@ -172,6 +172,19 @@ class Excel(ExcelApplication):
     def range(self, address):
         return self.sheet(1).sheet.vba_get("Range", [address])
 
+    def cell_under(self, sheet, heading, down=1):
+        """A cell of the column with this heading."""
+        cells = f'Worksheets("{sheet}").Range("A1:AZ12")'
+        found = f'{cells}.Find("{heading}", , xlValues, xlWhole, xlByRows)'
+        return self.evaluate(f"{found}.Offset({down}).Address(False, False)")
+
+    def type_under(self, sheet, heading, text, down=1):
+        self.sheet(sheet).set_value(self.cell_under(sheet, heading, down), text)
+
+    def column(self, sheet, heading, height=6):
+        cells = f'Worksheets("{sheet}").Range("{self.cell_under(sheet, heading)}")'
+        return [value for [value] in self.evaluate(f"{cells}.Resize({height}).Value2")]
+
     def argument(self, cells):
         """What Excel hands to a wrapper. Rows, as COM has them, become a Range in a new sheet."""
         if not isinstance(cells, tuple):

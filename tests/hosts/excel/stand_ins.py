@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from tests.hosts.excel.interpreted import LEFT_OUT
 from xlrating.errors import FileError
 from xlrating.hosts.excel.registry import escaped
 from xlrating.hosts.excel.server import Launch, dll_name
@@ -55,7 +56,7 @@ class Computer:
 
 
 class ComputerWithPython(Computer):
-    """Its server answers with a row from this process, in values as COM would carry them."""
+    """Its server answers from this process, in values as COM would carry them."""
 
     def __init__(self):
         super().__init__()
@@ -63,9 +64,10 @@ class ComputerWithPython(Computer):
 
     def CallUDF(self, module, name, arguments):
         self.calls.append((name, arguments))
-        [row] = getattr(import_module(module), name)(*map(from_excel, arguments))
+        given = [None if each == LEFT_OUT else from_excel(each) for each in arguments]
+        row, *more = rows = getattr(import_module(module), name)(*given)
         self.given.append(row)
-        return _in_com(row) if row[1:] else row[0]
+        return _in_com(rows if more else row if row[1:] else row[0])
 
 
 def _in_com(cells):

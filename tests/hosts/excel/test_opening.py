@@ -4,6 +4,7 @@ Its Excel has nothing like an unbound formula, so these tests watch which cells 
 """
 
 import re
+from pathlib import PureWindowsPath
 
 import openpyxl
 import pytest
@@ -12,11 +13,20 @@ from pyopenvba.apps.excel import Range
 from pyopenvba.exceptions import VBARuntimeError
 
 from tests.hosts.excel.interpreted import Excel
-from tests.hosts.excel.stand_ins import Computer
+from tests.hosts.excel.stand_ins import Computer, ComputerWithPython
+from xlrating.hosts.excel import host
+from xlrating.workbook.status import NO_ROOM
+from xlrating.xlsx.package import read_parts, write_parts
+from xlrating.xlsx.spellings import spelled_for_excel
 from xlrating.functions import FUNCTIONS
+from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import BUILDERS, build
 
 THEIR_COPY = r"C:\Users\Someone\AppData\Roaming\Microsoft\Excel\XLSTART\XLRating.xlam"
+TWO_PLAYERS = {
+    Role.ENTRIES: [["Name", "Rating"], ["Ann Invented", 1500], ["Bo Invented", 1400]],
+    Role.GAMES: [["Round", "White", "Black"], [1, "Ann Invented", "Bo Invented"]],
+}
 
 
 @pytest.fixture
@@ -144,7 +154,7 @@ def test_an_array_too_long_for_formula_array_is_entered_by_replacing(opened, mon
 
 
 def test_the_search_skips_an_arrays_rows_but_nothing_beside_it(opened, entered, monkeypatch):
-    """The interpreter finds only an array's first cell, so this watches where the search resumes."""
+    """The interpreter finds only an array's first cell, so watch where the search resumes."""
     steps, find_next = [], Range._vba_members["findnext"].getter
 
     def noted(cells, after):
@@ -231,3 +241,34 @@ def test_every_call_in_a_template_is_entered_again(excel, entered, tmp_path, tem
     assert calls
     assert sorted(cell for cell, _, _ in entered) == sorted(calls)
     assert [sheet.protection for sheet in book.sheets_] == protection
+
+
+def test_a_workbook_saved_by_libreoffice_calculates_with_no_command(
+    addin, office, entered, tmp_path
+):
+    """It began in Excel on another computer. Its cells here call the add-in's wrappers."""
+    sent = spelled_for_excel(read_parts(build("swiss", TWO_PLAYERS)), PureWindowsPath(THEIR_COPY))
+    (tmp_path / "sent.xlsx").write_bytes(write_parts(sent))
+    with office.open(tmp_path / "sent.xlsx") as book:
+        book.save(tmp_path / "back.xlsx")
+    excel = Excel(addin, ComputerWithPython())
+    with excel.cells_calling_addin():
+        excel.raise_event("App_WorkbookOpen", excel.open_book(tmp_path / "back.xlsx"))
+        assert sum("USCF_WORKBOOK" in formula for _, _, formula in entered) == 2
+        for result, winner in ("1", "Ann Invented"), ("0", "Bo Invented"):
+            excel.type_under("Games", "Result", result)
+            assert excel.column("Standings", "Name")[0] == winner
+    assert excel.dialogs == []
+
+
+@pytest.mark.parametrize(("top_line", "asked"), [(NO_ROOM, 1), ("Round 1", 0), ("=NA()", 0)])
+def test_a_sheet_that_needs_room_gets_it_when_it_is_shown(addin, monkeypatch, top_line, asked):
+    read = []
+    monkeypatch.setattr(host, "make_room_quietly", lambda book: read.append(book.read()))
+    excel = Excel(addin, ComputerWithPython())
+    excel.range("B1").vba_set("Value", top_line)
+    excel.raise_event("App_SheetActivate", excel.sheet(1).sheet)
+    assert read == []
+    excel.workbook.vba_get("Names").vba_get("Add", ["xlrating_2_games", "=Sheet1!$3:$99"])
+    excel.raise_event("App_SheetActivate", excel.sheet(1).sheet)
+    assert (len(read), excel.dialogs) == (asked, [])
