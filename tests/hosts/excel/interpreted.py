@@ -455,7 +455,11 @@ class _Workbooks(Workbooks):
     def Open(self, Filename):
         if not Path(Filename).exists():
             raise VBARuntimeError(1004, "Sorry, we couldn't find the file.")
-        return _supply_members(super().Open(Filename))
+        book = super().Open(Filename)
+        # Excel hides the link to an add-in that is loaded, and the interpreter cannot read it.
+        for cell in (cell for sheet in book.sheets_ for cell in sheet.cells_.values()):
+            cell.formula = cell.formula and cell.formula.replace("[1]!", "")
+        return _supply_members(book)
 
 
 class _Workbook(Workbook):

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from tests.hosts.excel.interpreted import Excel
-from tests.hosts.excel.windows_side import Windows
+from tests.hosts.excel.windows_side import Windows, setting
 from xlrating.hosts.excel.installation import installed_launch
 from xlrating.hosts.excel.registry import read_settings, write_settings
 from xlrating.hosts.excel.server import connect
@@ -75,7 +75,7 @@ def first_day(folder, wheel, wheels, wall_chart):
     seen["install"], seen["installed files"] = computer.xlrating("install"), computer.files()
     seen["installed add-in"] = computer.addin.read_bytes()
     seen["install again"] = computer.xlrating("install")
-    with _setting(EXCEL, "Path", "REG_SZ", r"C:\Office"):
+    with setting(EXCEL, "Path", "REG_SZ", r"C:\Office"):
         seen["doctor"] = computer.xlrating("doctor")
 
     computer.must(computer.python, "-m", "xlrating", "rate", "event.csv", "-o", "event.xlsx")
@@ -87,8 +87,8 @@ def first_day(folder, wheel, wheels, wall_chart):
     package = computer.python.parents[1] / "Lib/site-packages/xlrating"
     with (
         _moved(package / "hosts/udfs.py"),
-        _setting(SECURITY, "RequireAddinSig", "REG_DWORD", 1),
-        _setting(DISABLED, "1A", "REG_BINARY", r"c:\xlrating.xlam".encode("utf-16-le")),
+        setting(SECURITY, "RequireAddinSig", "REG_DWORD", 1),
+        setting(DISABLED, "1A", "REG_BINARY", r"c:\xlrating.xlam".encode("utf-16-le")),
     ):
         seen["cells with broken xlrating"] = computer.three_cells()
         seen["doctor with obstacles"] = computer.xlrating("doctor")
@@ -129,18 +129,6 @@ def installed_for_one_user(folder, wheel, wheels):
     computer.must(computer.python, "-m", "xlrating", "install")
     server = connect(installed_launch())
     return server.Str(server.Module("xlrating"))
-
-
-@contextmanager
-def _setting(key, name, kind, value):
-    import winreg
-
-    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, key) as opened:
-        winreg.SetValueEx(opened, name, 0, getattr(winreg, kind), value)
-        try:
-            yield
-        finally:
-            winreg.DeleteValue(opened, name)
 
 
 @contextmanager

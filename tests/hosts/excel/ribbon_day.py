@@ -4,16 +4,21 @@ This runs in the Windows Python. Each step notes what happened, for the tests to
 """
 
 import os
+import sys
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.hosts.excel.interpreted import Excel
-from tests.hosts.excel.windows_side import Windows
+from tests.hosts.excel.windows_side import Windows, setting
 from tests.lookup.stand_in import serving
 from xlrating.commands.catalog import MENU
 from xlrating.hosts.excel.installation import install
 from xlrating.hosts.excel.location import addin_path
 from xlrating.workbook.room import CONTENTS_NAME
 
+PAGE = "round #1, K-3.html"
+ONEDRIVE = r"Software\SyncEngines\Providers\OneDrive\Personal"
 PLAYERS = [
     ("Ann Example", "90000011", 1500),
     ("Zoë Example", "90000012", 1400),
@@ -92,11 +97,13 @@ def _event(desk):
     seen["rounds after undoing"] = desk.rows("Games", "B7:B10")
 
     desk.click("room")
-    desk.click("post", desk.path("event.html"))
-    seen["opened page"] = desk.excel.addin.followed
+    with _browser(desk.folder) as opened:
+        desk.click("post", desk.path(PAGE))
+        seen["opened page"] = opened()
     desk.excel.workbook.vba_get("SaveAs", [desk.path("as edited.xlsx")])
     desk.click("new_example", desk.path("example.xlsx"))
-    desk.click("report", desk.path(""))
+    with _onedrive(desk.folder) as address:
+        desk.click("report", f"{address}/report")
     return seen
 
 
@@ -107,9 +114,49 @@ def _other_items(desk, old_workbook):
         if item.key.startswith("new_") and item.key not in desk.messages:
             sign_ups = [desk.path("list.csv")] * item.key.endswith("_from_list")
             desk.click(item.key, *sign_ups, desk.path(f"{item.key}.xlsx"))
-    desk.click("doctor")
-
     desk.excel.add_workbook()
     desk.type(1, "A1", "=USCF_K(1500,-1,4)")
     desk.excel.application.on_calculating = lambda: desk.excel.call("USCF_K", 1500.0, -1.0, 4.0)
     desk.click("why")
+
+
+def check_installation(folder):
+    """The message and the log. The workbook's own cells call the add-in here."""
+    os.environ.update(APPDATA=folder, LOCALAPPDATA=folder)
+    install()
+    excel = Excel(addin_path(), Windows())
+    with excel.cells_calling_addin():
+        message = excel.click("doctor")
+    log = Path(folder, "xlrating/check.log").read_text("utf-8")
+    return message, log, excel.evaluate("Workbooks.Count")
+
+
+@contextmanager
+def _browser(folder):
+    """A program for .html files that notes its file. Gives a function that waits for the note."""
+    note = folder / "opened.txt"
+
+    def opened():
+        deadline = time.monotonic() + 30
+        while not (note.exists() and note.read_text()) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return note.read_text()
+
+    code = f"import sys; open(r'{note}', 'w').write(sys.argv[1])"
+    command = f'"{sys.executable}" -c "{code}" "%1"'
+    kind, opener = r"Software\Classes\.html", r"Software\Classes\noted\shell\open\command"
+    with (
+        setting(kind, "", "REG_SZ", "noted", whole_machine=True),
+        setting(opener, "", "REG_SZ", command, whole_machine=True),
+    ):
+        yield opened
+
+
+@contextmanager
+def _onedrive(folder):
+    """Make the folder a personal OneDrive, and give its web address. Nothing is sent there."""
+    values = {"UrlNamespace": "https://d.docs.live.net", "CID": "0a1b", "MountPoint": str(folder)}
+    with ExitStack() as stack:
+        for name, value in values.items():
+            stack.enter_context(setting(ONEDRIVE, name, "REG_SZ", value))
+        yield "https://d.docs.live.net/0A1B"

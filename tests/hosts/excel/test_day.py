@@ -70,9 +70,11 @@ def test_the_edited_workbook_still_calculates(seen, folder):
 
 
 def test_the_page_and_the_report_are_written(seen, folder):
-    assert seen["opened page"].endswith("event.html")
-    assert "Zoë Example" in (folder / "event.html").read_text("utf-8")
-    assert len([path for path in folder.iterdir() if path.suffix.lower() == ".dbf"]) == 3
+    assert seen["opened page"].endswith(ribbon_day.PAGE)
+    assert "Zoë Example" in (folder / ribbon_day.PAGE).read_text("utf-8")
+    assert (
+        len([path for path in (folder / "report").iterdir() if path.suffix.lower() == ".dbf"]) == 3
+    )
 
 
 @pytest.mark.parametrize("name", ["event", "results", "upgraded", "new_calculator"])
@@ -86,7 +88,10 @@ def test_why_gives_the_refusal(seen):
     assert seen["messages"]["why"][0][1].startswith("USCF_K was refused.\ngames: ")
 
 
-def test_the_check_finds_only_that_wine_has_no_excel(seen):
-    message = seen["messages"]["doctor"][0][1]
-    assert "Excel was not found" in message
+def test_the_check_runs_its_event_and_finds_only_that_wine_has_no_excel(on_windows, tmp_path):
+    message, log, workbooks = on_windows(ribbon_day.check_installation, windows_path(tmp_path))
+    [problem] = [line for line in message.splitlines() if line.startswith("PROBLEM")]
+    assert "Excel was not found" in problem
     assert "Excel reaches Python through xlwings" in message
+    assert "Open the copy and compare" in log
+    assert workbooks == 2  # The add-in and the blank one, as before.

@@ -14,13 +14,13 @@ from pyopenvba.exceptions import VBARuntimeError
 
 from tests.hosts.excel.interpreted import Excel
 from tests.hosts.excel.stand_ins import Computer, ComputerWithPython
+from xlrating.functions import FUNCTIONS
 from xlrating.hosts.excel import host
+from xlrating.tables.input_tables import Role
+from xlrating.workbook.catalog import BUILDERS, build
 from xlrating.workbook.status import NO_ROOM
 from xlrating.xlsx.package import read_parts, write_parts
 from xlrating.xlsx.spellings import spelled_for_excel
-from xlrating.functions import FUNCTIONS
-from xlrating.tables.input_tables import Role
-from xlrating.workbook.catalog import BUILDERS, build
 
 THEIR_COPY = r"C:\Users\Someone\AppData\Roaming\Microsoft\Excel\XLSTART\XLRating.xlam"
 TWO_PLAYERS = {

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,6 +37,20 @@ class Windows:
 
     def activate(self, library, command):
         return activate(library, command)
+
+
+@contextmanager
+def setting(key, name, kind, value, *, whole_machine=False):
+    """A value in wine's registry, for a while."""
+    import winreg
+
+    root = winreg.HKEY_LOCAL_MACHINE if whole_machine else winreg.HKEY_CURRENT_USER
+    with winreg.CreateKey(root, key) as opened:
+        winreg.SetValueEx(opened, name, 0, getattr(winreg, kind), value)
+        try:
+            yield
+        finally:
+            winreg.DeleteValue(opened, name)
 
 
 def through_server(calls):
