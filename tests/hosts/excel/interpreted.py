@@ -476,6 +476,9 @@ class _Workbook(Workbook):
 
     @method
     def SaveCopyAs(self, Filename):
+        # The interpreter would keep the stored values of a sheet on which nothing was typed.
+        for sheet in self.sheets_:
+            sheet.dirty = True
         save_workbook(self, Path(Filename))
         return EMPTY
 

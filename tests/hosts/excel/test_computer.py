@@ -23,10 +23,10 @@ def test_install_and_doctor_name_the_cause(monkeypatch, tmp_path, home, platform
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "base_prefix", home)
     monkeypatch.setattr(server.sysconfig, "get_platform", lambda: platform)
-    monkeypatch.setattr(installation, "excel_verdicts", list)
+    monkeypatch.setattr(registry, "_values", lambda key, **_: {})
     with pytest.raises(FileError, match=f"This Python is {cause}.*xlrating-setup.exe"):
         installation.install()
-    [finding] = installation.diagnose()
+    *_, finding = installation.diagnose()
     assert not finding.ok
     assert cause in finding.text
     assert list(tmp_path.iterdir()) == []

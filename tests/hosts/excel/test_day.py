@@ -88,10 +88,9 @@ def test_why_gives_the_refusal(seen):
     assert seen["messages"]["why"][0][1].startswith("USCF_K was refused.\ngames: ")
 
 
-def test_the_check_runs_its_event_and_finds_only_that_wine_has_no_excel(on_windows, tmp_path):
+def test_check_installation_runs_its_event(on_windows, tmp_path):
     message, log, workbooks = on_windows(ribbon_day.check_installation, windows_path(tmp_path))
-    [problem] = [line for line in message.splitlines() if line.startswith("PROBLEM")]
-    assert "Excel was not found" in problem
+    assert message.startswith("All is well."), message
     assert "Excel reaches Python through xlwings" in message
     assert "Open the copy and compare" in log
     assert workbooks == 2  # The add-in and the blank one, as before.

@@ -295,8 +295,8 @@ def test_progress_is_shown_and_esc_stops_it(excel, command, monkeypatch):
 
     monkeypatch.setattr(host, "_escape_was_pressed", escape_was_pressed)
     command(Progress("Looking up", 0.25), Progress("Looking up", 0.5), Reply("Done.", EDITS))
-    assert excel.click("lookup") == "Stopped. Nothing was changed."
-    assert shown[-1] == "Looking up (25%). Hold Esc to stop."
+    assert excel.click("lookup") is None
+    assert shown[-1] == "Looking up (50%). Hold Esc to stop."
     assert excel.evaluate('Array(Application.StatusBar, Range("A1").Value2)') == [False, None]
 
 

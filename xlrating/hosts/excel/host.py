@@ -296,11 +296,8 @@ class Excel:
             self._order("message", text, _WARNING if failed else _INFORMATION)
 
     def goes_on_after(self, progress: Progress) -> bool:
-        if _escape_was_pressed():
-            self.tell("Stopped. Nothing was changed.")
-            return False
         self._order("status", f"{progress.text} ({progress.share:.0%}). Hold Esc to stop.")
-        return True
+        return not _escape_was_pressed()
 
     def adapt(self, workbook: bytes) -> bytes:
         return tied_to_addin(workbook)

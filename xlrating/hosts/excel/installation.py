@@ -12,7 +12,7 @@ from xlrating.functions import USCF_K
 from xlrating.hosts.excel import server
 from xlrating.hosts.excel.addin import build_addin
 from xlrating.hosts.excel.location import addin_path
-from xlrating.hosts.excel.registry import excel_verdicts, read_settings, write_settings
+from xlrating.hosts.excel.registry import has_excel, obstacles, read_settings, write_settings
 from xlrating.hosts.excel.server import (
     UDF_MODULE,
     Launch,
@@ -52,10 +52,11 @@ def install() -> str:
         return f"The Excel add-in is already installed, and up to date: {path}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        save({path: content}, overwrite=True)
+        write_settings(settings)
     except OSError as error:
-        raise FileError(f"Cannot make the folder {path.parent}: {error.strerror}.") from error
-    save({path: content}, overwrite=True)
-    write_settings(settings)
+        where = error.filename or "the registry"
+        raise FileError(f"Cannot write to {where}: {error.strerror}.") from error
     return f"Installed the Excel add-in: {path}\nClose Excel if it is open, and start it again."
 
 
@@ -94,7 +95,10 @@ def diagnose() -> Iterator[Verdict]:
     if sys.platform != "win32":
         yield Verdict(False, WINDOWS_ONLY)
         return
-    yield from excel_verdicts()
+    if not (server.is_serving or has_excel()):
+        yield Verdict(False, "Excel was not found. Install Excel 2016 or later, or LibreOffice.")
+    blocked = [Verdict(False, text) for text in obstacles()]
+    yield from blocked or [Verdict(True, "No setting is known to block the add-in.")]
     for verdict in _chain(addin_path()):
         yield verdict
         if not verdict.ok:

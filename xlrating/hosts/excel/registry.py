@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from xlrating.commands.dialog import Verdict
 from xlrating.hosts.excel.location import ADDIN_NAME
 
 _DEFENDER_RULES = {
@@ -108,20 +107,8 @@ def has_excel() -> bool:
     return bool(_values(_PROGRAM, whole_machine=True) or _values(_PROGRAM))
 
 
-def excel_verdicts() -> Iterator[Verdict]:
-    """Whether Excel is there, and each setting that would stop the add-in."""
-    if has_excel():
-        yield Verdict(True, "Excel is installed.")
-    else:
-        yield Verdict(
-            False,
-            "Excel was not found on this computer. Install Excel 2016 or later, or LibreOffice.",
-        )
-    obstacles = [Verdict(False, text) for text in _obstacles()]
-    yield from obstacles or [Verdict(True, "No setting of Excel's is known to block the add-in.")]
-
-
-def _obstacles() -> Iterator[str]:
+def obstacles() -> Iterator[str]:
+    """Each setting that would stop the add-in, and what to do about it."""
     for key, name, page, box in _OBSTACLES:
         policy = _values(rf"{_POLICIES}\{key}").get(name.lower())
         if policy:

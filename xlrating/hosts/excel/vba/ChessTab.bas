@@ -102,7 +102,7 @@ Private Function ObeyInWorkbook(ByVal book As Workbook, ByVal order As Variant) 
     Case "delete name"
         book.Names(order(3)).Delete
     Case "selection"
-        If TypeName(Selection) = "Range" Then ObeyInWorkbook = Array(Selection.Worksheet.Name, Selection.Address)
+        If TypeName(Selection) = "Range" Then ObeyInWorkbook = Array(Selection.Worksheet.Name, Selection.Areas(1).Address)
     Case "recalculate"
         If ActiveCell.HasArray Then
             ActiveCell.CurrentArray.Calculate
