@@ -169,8 +169,8 @@ class Excel(ExcelApplication):
         with patch.object(Context, "_call", call):
             yield
 
-    def range(self, address):
-        return self.sheet(1).sheet.vba_get("Range", [address])
+    def range(self, address, sheet=1):
+        return self.sheet(sheet).sheet.vba_get("Range", [address])
 
     def cell_under(self, sheet, heading, down=1):
         """A cell of the column with this heading."""
@@ -283,6 +283,7 @@ class _Dlls(VBAObject):
         text = prompt.text.replace("\r\n", "\n")
         if choices.visible:
             given = self.director.sees("choice", text, choices.items)
+            given = given(choices.items) if callable(given) else given
             if given not in (False, ENTER):
                 choices.listindex = choices.items.index(given)
         elif answer.visible:

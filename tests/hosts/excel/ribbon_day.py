@@ -9,13 +9,12 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tests.hosts.excel.interpreted import Excel
+from tests.hosts.excel.interpreted import ENTER, Excel
 from tests.hosts.excel.windows_side import Windows, setting
 from tests.lookup.stand_in import serving
 from xlrating.commands.catalog import MENU
 from xlrating.hosts.excel.installation import install
 from xlrating.hosts.excel.location import addin_path
-from xlrating.workbook.room import CONTENTS_NAME
 
 PAGE = "round #1, K-3.html"
 ONEDRIVE = r"Software\SyncEngines\Providers\OneDrive\Personal"
@@ -46,13 +45,6 @@ class Desk:
 
     def type(self, sheet, cell, text):
         self.excel.sheet(sheet).set_value(cell, text)
-
-    def layout(self):
-        """The games, the sizes that are recorded, and where the block's formula is."""
-        block = f'Range("{CONTENTS_NAME}")'
-        parts = [f"{block}.Address", f"{block}.CurrentArray.Address", f"{block}.FormulaArray"]
-        cells = self.rows("Games", "A7:I12"), self.rows("Workings", "B3:D16")
-        return *cells, *map(self.excel.evaluate, parts)
 
     def selected(self):
         return tuple(self.excel.evaluate("Array(ActiveSheet.Name, ActiveCell.Address)"))
@@ -86,25 +78,39 @@ def _event(desk):
     desk.click("pair")
     seen["mistake"] = desk.selected()
     desk.type("Games", "H8", "d")
-    seen["before a refusal"] = desk.layout()
-    desk.excel.sheet("Ratings").sheet.vba_get("Protect")
-    desk.click("pair")
-    desk.excel.sheet("Ratings").sheet.vba_get("Unprotect")
-    seen["after a refusal"] = desk.layout()
-    desk.click("pair_section", desk.rows("Games", "A7"))
-    seen["rounds"] = desk.rows("Games", "B7:B10")
-    desk.click("undo_pairing")
-    seen["rounds after undoing"] = desk.rows("Games", "B7:B10")
-
-    desk.click("room")
     with _browser(desk.folder) as opened:
         desk.click("post", desk.path(PAGE))
         seen["opened page"] = opened()
+    desk.excel.sheet("Games").sheet.vba_get("Protect")
+    desk.click("pair")
+    desk.excel.sheet("Games").sheet.vba_get("Unprotect")
+    seen["rounds after a refusal"] = desk.rows("Games", "B7:B10")
+    desk.click("pair_section", ENTER)
+    seen["rounds"] = desk.rows("Games", "B7:B10")
+
+    seen["before a swap"] = desk.rows("Games", "E10:G10")
+    desk.excel.range("G10", "Games").vba_get("Select")
+    desk.click("swap", ENTER, lambda names: _starting(names, seen["before a swap"][0][0]))
+    seen["after a swap"] = desk.rows("Games", "E10:G10")
+    desk.click("fix_round")
+    desk.click("undo_pairing")
+    seen["rounds after undoing"] = desk.rows("Games", "B7:B10")
+    desk.click("rename", ENTER, "Младшие")
+    seen["section"] = desk.rows("Games", "A7")
+
+    desk.click("room")
     desk.excel.workbook.vba_get("SaveAs", [desk.path("as edited.xlsx")])
+    desk.excel.type_under("Sections", "Section", "Reserve", down=2)
+    desk.click("move", ENTER, "Reserve")
+    desk.click("copies", ENTER, desk.path("copy.xlsx"))
     desk.click("new_example", desk.path("example.xlsx"))
     with _onedrive(desk.folder) as address:
         desk.click("report", f"{address}/report")
     return seen
+
+
+def _starting(choices, name):
+    return next(choice for choice in choices if choice.startswith(name))
 
 
 def _other_items(desk, old_workbook):

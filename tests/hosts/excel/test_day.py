@@ -51,11 +51,26 @@ def test_a_mistake_is_named_and_selected(seen):
     assert "maybe" in message
 
 
-def test_a_sheet_that_refuses_late_leaves_the_workbook_as_it_was(seen):
+def test_a_protected_sheet_is_named_and_nothing_changes(seen):
     _, message = seen["messages"]["pair"][3]
-    assert message.startswith("Cannot change the sheet Ratings")
+    assert message.startswith("Cannot change the sheet Games")
     assert message.endswith("Nothing was changed.")
-    assert seen["after a refusal"] == seen["before a refusal"]
+    assert seen["rounds after a refusal"] == [[1], [1], [None], [None]]
+
+
+def test_the_selected_player_is_swapped_with_the_one_picked_from_a_list(seen):
+    [[white, _, black]], [[new_white, _, new_black]] = seen["before a swap"], seen["after a swap"]
+    assert (new_white, new_black) == (black, white)
+
+
+def test_a_typed_name_reaches_the_sheet(seen):
+    assert seen["section"] == "Младшие"
+
+
+def test_a_pairing_posts_the_page_again_and_keeps_a_copy(seen, folder):
+    assert f"Posted it to {ribbon_day.PAGE}" in seen["messages"]["pair_section"][0][1]
+    games = read_workbook((folder / "copy.xlsx").read_bytes()).sheets["Games"]
+    assert any("Zoë Example" in row for row in games)
 
 
 def test_a_round_is_taken_back(seen):
