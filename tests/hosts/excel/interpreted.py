@@ -524,6 +524,11 @@ class _Range(Range):
         self.sheet.book.application.on_calculating()
         return super().Calculate()
 
+    @member
+    def Validation(self):
+        """The interpreter visits every cell, so only the first hundred rows get the rule."""
+        return Range.Validation(self.vba_get("Resize", [min(self.first.rows, 100)]))
+
     @setter("PageBreak")
     def set_page_break(self, kind):
         if not self.sheet.has_printer:

@@ -8,6 +8,9 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
+
+from pyopenvba.apps.excel._calc import Calculator, Compiled
 
 from tests.hosts.excel.interpreted import ENTER, Excel
 from tests.hosts.excel.windows_side import Windows, setting
@@ -30,7 +33,6 @@ class Desk:
     def __init__(self, folder):
         self.folder, self.messages = Path(folder), {}
         self.excel = Excel(addin_path(), Windows())
-        # The interpreter's cells cannot call the add-in, so they keep their stored values.
         self.excel.application.vba_set("Calculation", -4135)
 
     def click(self, key, *answers):
@@ -51,7 +53,8 @@ class Desk:
 
 
 def whole_day(folder, old_workbook):
-    with serving() as us_chess:
+    """The cells keep their stored values, since the interpreter is slow to parse so many."""
+    with serving() as us_chess, patch.object(Calculator, "_compiled", lambda *_: Compiled(None)):
         for name, member_id, rating in PLAYERS:
             us_chess.add(member_id, name, {"R": {"rating": rating}})
         os.environ.update(APPDATA=folder, LOCALAPPDATA=folder, XLRATING_API_URL=us_chess.address)

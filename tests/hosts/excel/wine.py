@@ -27,7 +27,7 @@ def on_windows(function, *arguments):
         job.write_bytes(pickle.dumps((function, arguments)))
         command = ["wine", HOME / "python" / "python.exe", "-I", "-m", __name__, windows_path(job)]
         settings = environment(HOME / "prefix")
-        subprocess.run(command, env=settings, timeout=600, check=True, **NO_PIPES)
+        subprocess.run(command, env=settings, timeout=300, check=True, **NO_PIPES)
         failure, answer = pickle.loads(job.read_bytes())
     assert not failure, failure
     return answer

@@ -40,15 +40,16 @@ Private Sub App_WorkbookDeactivate(ByVal Wb As Workbook)
 End Sub
 
 Private Sub App_SheetActivate(ByVal Sh As Object)
-    Dim heading As Variant
+    Dim heading As Variant, asks As Boolean
     ' A change would drop the cells that are being copied.
     If TypeName(Sh) <> "Worksheet" Or Application.CutCopyMode <> False Then Exit Sub
     If Not IsOurs(Sh.Parent) Then Exit Sub
-    For Each heading In Sh.Range("A1:B1").Value2
+    For Each heading In Sh.Range("A1:B3").Value2
         If VarType(heading) = vbString Then
-            If heading Like "*$make_room" Then CarryOut "make_room", Sh.Parent.Name
+            If heading Like "*$make_room" Then asks = True
         End If
     Next heading
+    If asks Then CarryOut "make_room", Sh.Parent.Name
 End Sub
 
 Private Sub App_SheetSelectionChange(ByVal Sh As Object, ByVal Target As Range)
