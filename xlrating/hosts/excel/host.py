@@ -252,6 +252,8 @@ def _as_entered(formula: str) -> str:
 class Excel:
     """The `Host` of one click."""
 
+    copy_suffix = ""
+
     def __init__(self, orders: Orders) -> None:
         self._order = orders.give
         _escape_was_pressed()  # An Esc from before the click does not count.

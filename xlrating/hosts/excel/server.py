@@ -112,7 +112,7 @@ def serve(class_id: str) -> None:
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if class_id:
-        com_server.call_udf = _logging_faults(udfs.call_udf)  # type: ignore[attr-defined,assignment]
+        com_server.call_udf = _logging_faults(udfs.call_udf)  # type: ignore[attr-defined]
         com_server.serve(class_id)  # type: ignore[no-untyped-call]
 
 
