@@ -120,7 +120,7 @@ def test_another_program_s_spelling_is_read_in_a_range():
 def test_a_count_of_no_games_may_be_an_empty_cell():
     with pytest.raises(InputError, match="for a start rating, type 1300P0"):
         USCF_NEWRATING(1300, 0, [1400, 1600], [1, 0])
-    with pytest.raises(InputError, match="Rating: 1300 with 0 games may be an empty cell"):
+    with pytest.raises(InputError, match="Games: 1300 with 0 games may be an empty cell"):
         USCF_SECTION([["No", "Rating", "Games", "R1"], [1, 1300, 0, "W2"], [2, 1400, None, "L1"]])
     # On no games the special formula gives the performance: the mean of 1400 + 400 and 1600 - 400.
     assert USCF_NEWRATING("1300P0", 0, [1400, 1600], [1, 0]) == 1500

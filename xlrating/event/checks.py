@@ -66,7 +66,8 @@ def reconcile(section: Section, columns: SourceColumns = NO_COLUMNS) -> list[Pro
             problems.append(entry.problem(cause, column=columns.number))
     if problems:
         return problems
-    for entries in section.people():
+    ids = {entry.member_id.lstrip("0").upper() for entry in section.entries}
+    for entries in section.people() if len(ids) < len(section.entries) else ():
         if len(entries) > 1:
             problems += _dispute_shared_id(entries, columns)
             problems += _merge_re_entries([e for e in entries if not e.id_disputed], columns)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic
 
 from xlrating.errors import Stops
@@ -59,6 +59,11 @@ class Column(Generic[Read]):
     """The attribute that takes its value, where that needs no other column."""
     spell: Callable[[Read], Cell] = _unless_empty
     """The cell that reads back as a value of that attribute."""
+
+    @cached_property
+    def blank(self) -> Read:
+        """What a blank cell reads as."""
+        return self.read(None)
 
 
 class Columns:

@@ -429,6 +429,7 @@ class EntryColumn(Columns):
         return [] if any(_GAME.fullmatch(str(cell)) for cell in others) else found
 
 
+ENTRY_COLUMNS = frozenset(EntryColumn.ALL)
 OF_A_PLAYER: set[Column[Any]] = {EntryColumn.NAME, EntryColumn.LAST_NAME, EntryColumn.RATING}
 TEAMS = (EntryColumn.TEAM, EntryColumn.SCHOOL, EntryColumn.CLUB)
 """The first of these that a table has names the players' teams."""

@@ -11,10 +11,11 @@ from typing import Any
 
 from xlrating.errors import InputError, Problem, Stops, TableError, in_order
 from xlrating.event.entry import Background, Entry, Record, name_key, sentence
-from xlrating.tables.cells.ratings import MissingCountError, PrintedRating, games_behind
+from xlrating.tables.cells.ratings import PrintedRating, games_behind
 from xlrating.tables.cells.values import Cell, date_order, is_blank, quoted, text_or_blank, whole_in
 from xlrating.tables.columns import HEADER_SEARCH_ROWS, Column
 from xlrating.tables.entry_columns import (
+    ENTRY_COLUMNS,
     OF_A_PLAYER,
     PLAIN,
     QUICK,
@@ -77,7 +78,7 @@ def entry_header(table: InputTable) -> Header | None:
 
 def with_unheaded_numbers(header: Header) -> Header:
     """Whole numbers under a blank heading, just left of the known columns, are the players'."""
-    at = min(at for column, at in header.columns.items() if column in EntryColumn.ALL) - 1
+    at = min(at for column, at in header.columns.items() if column in ENTRY_COLUMNS) - 1
     table = header.table
     if EntryColumn.NUMBER not in header and at and is_blank(table.cell(header.row, at)):
         first_rows = list(islice(first_rows_under(header), 2))
@@ -264,7 +265,7 @@ def _read_records(
         except InputError as error:
             if row not in unreadable:
                 suspects: list[Column[Any]] = [columns.rating, EntryColumn.LIVE_RATING]
-                if not isinstance(error, MissingCountError):
+                if games is not None:
                     suspects.insert(0, columns.games)
                 blamed = next(column for column in suspects if column in reader.header)
                 reader.row(row).refuse(blamed, f"{blamed.heading}: {error}", Stops.RATINGS)

@@ -224,9 +224,9 @@ class TableReader:
         self, column: Column[Read], read: Callable[[Cell], Read] | None = None
     ) -> list[Read]:
         """What `RowReader.value` gives for each row."""
-        read = read or column.read
         if column not in self.used:
-            return [read(None)] * len(self.rows)
+            return [read(None) if read else column.blank] * len(self.rows)
+        read = read or column.read
         with suppress(InputError):
             return list(map(read, self.cells(column)))
         return [self._lone_cell(row, column).value(column, read) for row in self.rows]

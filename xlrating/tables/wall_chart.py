@@ -22,7 +22,7 @@ from xlrating.tables.chart_results import (
     wrong_totals,
 )
 from xlrating.tables.columns import Column
-from xlrating.tables.entry_columns import OF_A_PLAYER, EntryColumn, round_named
+from xlrating.tables.entry_columns import ENTRY_COLUMNS, OF_A_PLAYER, EntryColumn, round_named
 from xlrating.tables.players import (
     BACKGROUND,
     cell_problems,
@@ -41,9 +41,10 @@ _RATINGS = {EntryColumn.RATING, EntryColumn.LIVE_RATING, EntryColumn.QUICK_RATIN
 _RATINGS -= {EntryColumn.GRADE}
 # The rounds show the byes and who is here, and the sheet's layout has said which section this is.
 _UNREAD = (EntryColumn.BYES, EntryColumn.HERE, EntryColumn.SCHEDULE, EntryColumn.SECTION)
-# The other columns may be filled down through unused rows.
 _TELLING = {*OF_A_PLAYER, EntryColumn.FIRST_NAME, EntryColumn.ID, EntryColumn.STATE}
 _TELLING |= {column for column in EntryColumn.ALL if column.stops is Stops.RATINGS}
+_FILLED_DOWN = ENTRY_COLUMNS - _TELLING
+"""A cell under one of these does not make a row a player's: it may be filled down."""
 
 
 @cache
@@ -82,7 +83,7 @@ class ChartHeader(Header):
 def chart_headers(table: InputTable, rows: Iterable[int] | None = None) -> Iterator[ChartHeader]:
     """The header rows at the top of the table, or among `rows`. Some may have no rounds."""
     for header in possible_headers(table, _ChartColumn, rows):
-        of_players = sum(column in EntryColumn.ALL for column in header.columns)
+        of_players = len(header.columns.keys() & ENTRY_COLUMNS)
         if of_players == len(header.columns):
             header.columns |= _grid_columns(header)
         if of_players > 1 or round_column(1) in header:
@@ -115,9 +116,9 @@ def _grid_columns(header: Header) -> dict[Column[Any], int]:
 
 def player_rows(header: ChartHeader, rows: range | None = None) -> list[int]:
     """The rows under the header, or those of `rows`, less empty ones and notes at the foot."""
-    telling = [c for c in header.columns if c in _TELLING or c not in EntryColumn.ALL]
+    telling = header.columns.keys() - _FILLED_DOWN
     if not (EntryColumn.NAME in header or EntryColumn.LAST_NAME in header):
-        telling += [EntryColumn.TOTAL, EntryColumn.NUMBER]
+        telling |= {EntryColumn.TOTAL, EntryColumn.NUMBER}
     used = header.filled_rows(telling, rows)
     end = len(used)
     while end and _is_note(header, used[end - 1]):
@@ -187,10 +188,10 @@ def _fatal(problems: list[Problem]) -> list[Problem]:
 def _unnumbered(header: Header, entries: list[Entry]) -> Iterator[Problem]:
     """With no column of numbers, the rows are counted instead."""
     at = header.columns.get(EntryColumn.NUMBER)
-    for count, entry in enumerate(entries, 1):
+    for count, entry in enumerate([entry for entry in entries if not entry.number], 1):
         if at is None:
             entry.number = count
-        elif not entry.number and is_blank(header.table.cell(entry.row, at)):
+        elif is_blank(header.table.cell(entry.row, at)):
             yield entry.problem("the row has no number. Type one under No.", column=at)
 
 

@@ -39,10 +39,6 @@ class PrintedRating(NamedTuple):
 UNRATED = PrintedRating(None)
 
 
-class MissingCountError(InputError):
-    """A provisional rating sorts without its game count, but cannot be rated from."""
-
-
 @remembered
 def read_rating(cell: Cell) -> PrintedRating:
     """A rating in any of its usual spellings. A blank is unrated."""
@@ -95,13 +91,13 @@ def games_behind(printed: PrintedRating, games: int | None) -> int | None:
         return 0
     if games is None:
         if printed.uncounted:
-            raise MissingCountError(
+            raise InputError(
                 f"{rating:g}P is provisional, so its game count is needed. "
                 f"Type it after the P, as in {rating:g}P12."
             )
         return printed.games
     if printed.games is None and not (games or printed.uncounted):
-        raise MissingCountError(
+        raise InputError(
             f"{rating:g} with 0 games may be an empty cell. For an established player, clear the "
             f"count; for a start rating, type {rating:g}P0."
         )
