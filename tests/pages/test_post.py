@@ -65,7 +65,7 @@ def test_one_list_has_everyone_by_last_name_and_each_school_its_own(tmp_path):
     assert parts(page, "by-name") == [
         "Ángel, Zed 800 A round 1 7 Black vs. Al Young",
         "de Luca, Bo St Marys B Not paired yet",
-        "Young, Al St. Mary's A round 1 7 White vs. Zed Ángel",
+        "Young, Al St Marys A round 1 7 White vs. Zed Ángel",
         "Young, Al Elm B Not paired yet",
     ]
     assert [row.split()[0] for row in parts(page, "by-school")] == ["Young,", "de", "Young,"]
@@ -102,6 +102,19 @@ def test_a_quads_round_moves_on_with_its_results_and_ends_on_the_standings(tmp_p
     assert 'data-first-list="pairings"' in page
     desk.finish()
     assert 'data-first-list="standings"' in html_of(desk, tmp_path)
+
+
+def test_a_parents_estimate_includes_an_extra_game(tmp_path):
+    entries = [{**entry, "Rating": 1500} for entry in numbered(2, "Open")]
+    sections = [["Open", "Swiss", 3], ["Extra", "extra games"]]
+    desk = Desk(entries, sections, games((1, 1, 1, 2, "=")))
+    desk.add("Games", {"Section": "Extra", "White": "P1", "Black": "P2", "Result": "1"})
+    # At 1500, one game has K = 800 / (16.6 + 1), so an even game is worth 23 points, less 1.5 since
+    # the second pass counts the opponent 23 points away.
+    assert re.findall("about [^<]*", html_of(desk, tmp_path)) == [
+        "about 1521 (+21)",
+        "about 1479 (-21)",
+    ]
 
 
 def test_nobody_has_a_place_before_the_first_result(tmp_path):

@@ -11,6 +11,7 @@ from xlrating.pages.page import NAME, NOT_READY, Content, Heading, Listing, Page
 from xlrating.pages.pairings import BLACK, BOARD, OPPONENT, PLAYS, RESULT, WHITE
 from xlrating.pages.rounds import Round, boards_of
 from xlrating.pages.view import EventView, SectionView
+from xlrating.rating.formulas import nearest
 from xlrating.tables.cells.values import Value
 from xlrating.wording import points_text
 
@@ -104,11 +105,20 @@ def facts_by_number(view: SectionView) -> dict[int, dict[str, str]]:
             own["Place"] = f"{standing.place} of {len(view.standings)}"
         if key := team_key(entry.team):
             own["Team"] = entry.team + (team_places.get(key, "") if standing.place else "")
-        if view.ratings and entry.rated_games:
-            _, _, _, _, new, change, *_ = view.ratings[0].rows[entry.number]
-            change = f" ({Content.CHANGE.spell(change)})" if change else ""
-            own["New rating"] = f"about {new}{change}"
+        if view.ratings:
+            own["New rating"] = _new_rating(view, entry)
     return facts
+
+
+def _new_rating(view: SectionView, entry: Entry) -> str:
+    """After all of the player's games, with those of a later section or of extra games."""
+    rated = view.ratings[0]
+    old = rated.player(entry).record.rating
+    while later := view.event_view.later_entries.get((id(rated), entry.number)):
+        rated, entry = later
+    if not (entry.rated_games and (new := rated.player(entry).new_rating)):
+        return ""
+    return f"about {new} ({Content.CHANGE.spell(new - nearest(old))})" if old else f"about {new}"
 
 
 def _round_facts(view: SectionView, round: Round, entry: Entry) -> dict[str, str]:

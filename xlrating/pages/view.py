@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from xlrating.errors import Problem, Stops
-from xlrating.event.entry import Entry
+from xlrating.event.entry import Entry, same_name
 from xlrating.event.section import Event, Section
 from xlrating.event.standings import (
     Departure,
@@ -34,6 +34,18 @@ class EventView:
     def ratings(self) -> list[RatedSection]:
         """All are rated together, since a player's later section starts from the earlier one."""
         return rate_sections(self.event)
+
+    @cached_property
+    def later_entries(self) -> dict[tuple[int, int], tuple[RatedSection, Entry]]:
+        """Where a player plays next, by the `id` of a `RatedSection` and their number in it."""
+        return {
+            (id(before.rated), before.entry.number): (rated, entry)
+            for rated in self.ratings
+            for entry in rated.run.section.entries
+            if entry.rated_games
+            and (before := rated.earlier.get(entry.number))
+            and same_name(entry.name, before.entry.name, shortened=True)
+        }
 
 
 class SectionView:
