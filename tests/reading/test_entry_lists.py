@@ -236,6 +236,8 @@ def new_event(folder, content, *options, template="swiss"):
 COMING_AND_NOT = {
     "Attending?": (["Yes", "y", "TRUE", "Confirmed"], ["No", "Cancelled", "can't make it"]),
     "Will your child be playing?": (["Yes!"], ["No, sorry"]),
+    "Coming? Reply before Friday (ask your school)": (["yes"], ["no"]),
+    "Section": (["Open"], ["Waiting list"]),
     "RSVP": (["Going"], ["Not going", "Declined"]),
     "Status": (["Registered", "paid", ""], ["CANCELED", "Wait list", "Refunded", "WD", "void"]),
     "Attendee Status": (["Attending", "Checked In"], ["Not Attending", "Deleted"]),
@@ -270,9 +272,8 @@ def test_whoever_is_not_coming_is_out_and_a_doubt_is_asked(entered, seed):
             fate = "in"
         rows.append([f"Invented {chr(65 + number)}", 900, *cells.values()])
         expected.append({"in": None, "out": 1, "asked": f"Coming? See {heading}"}[fate])
-    players, notes = entered(as_csv([["Name", "Rating", *headings], *rows]))
+    players, _ = entered(as_csv([["Name", "Rating", *headings], *rows]))
     assert [player.get("Out") for player in players] == expected
-    assert [player["Name"] in notes for player in players] == [bool(out) for out in expected]
 
 
 @pytest.mark.parametrize(
@@ -296,9 +297,18 @@ def test_a_date_of_cancelling_a_sheet_of_those_waiting_and_a_round_under_out(ent
     assert [player.get("Out") for player in players] == [None, 1, 3, 1]
 
 
+def test_a_part_of_the_list_or_a_remark_in_a_name_may_say_so_too(entered):
+    text = "Name,Rating\nAnn,900\nBo (withdrew?),800\n\nWait list:\nCy,700\nDi,600"
+    assert [(player["Name"][:2], player.get("Out")) for player in entered(text)[0]] == [
+        ("An", None), ("Bo", "Coming? See Name"), ("Cy", 1), ("Di", 1),
+    ]  # fmt: skip
+
+
 def test_nobody_in_doubt_is_paired_and_nobody_who_has_cancelled(tmp_path, capsys):
     text = "Name,Rating,Attending?\nAnn,900,Yes\nBo,800,Cancelled\nCy,700,Yes\nDi,600,Maybe"
     event = new_event(tmp_path, text)
+    gone, asked = capsys.readouterr().err.splitlines()
+    assert ("not paired: Bo." in gone, "will play: Di." in asked) == (True, True)
     (problem,) = (problem for problem in event.all_problems() if problem.stops & Stops.PAIRING)
     assert "Coming? See Attending?" in problem.text
     new_event(tmp_path, text.replace("Maybe", "No"))
@@ -338,6 +348,13 @@ def test_a_list_with_a_line_for_each_fact(entered, text):
 def test_what_is_not_a_list_of_names_is_refused(entered, lines):
     with pytest.raises(FileError, match="Give each player"):
         entered(f"Name\n{lines}")
+
+
+def test_a_workbook_that_is_not_paired_leaves_out_whoever_is_not_coming(tmp_path, capsys):
+    text = "Name,Rating,Status\nAnn,900,Paid\nBo,800,Refunded\nCy,700,Pending"
+    (section,) = new_event(tmp_path, text, template="wall_chart").sections
+    assert [entry.name for entry in section.entries] == ["Ann", "Cy"]
+    assert "are left out: Bo." in capsys.readouterr().err
 
 
 def test_a_remark_among_the_names_is_asked_about(entered):

@@ -124,6 +124,7 @@ def _from_sign_ups(lists: dict[str, SignUps], path: Path, with_contacts: bool) -
     """Sheets with the same headings are one list, and each names its players' section."""
     fullest = max(lists.values(), key=lambda one: (len(one.fields), len(one.rows)))
     alike = {sheet: one for sheet, one in lists.items() if one.fields == fullest.fields}
+    sections = [sheet for sheet in alike if not heads_attendance(sheet)]
     players: list[ByHeading] = []
     own: list[dict[str, Cell]] = []
     for sheet, one in alike.items():
@@ -132,16 +133,20 @@ def _from_sign_ups(lists: dict[str, SignUps], path: Path, with_contacts: bool) -
             own.append(player.own)
             if len(alike) > 1 and heads_attendance(sheet):
                 player.own[sheet] = "yes"
-            elif len(alike) > 1:
+            elif len(sections) > 1:
                 players[-1].setdefault(_SECTION, sheet)
     if not players:
         raise FileError(f"{path} has a header row, but no players under it. Type them in.")
-    for cells, others, out in zip(players, own, out_cells(own), strict=True):
+    # A section may be called Waitlist, and a name may end in (withdrawn).
+    telling = [
+        {_NAME: cells[_NAME], _SECTION: cells.get(_SECTION)} | others
+        for cells, others in zip(players, own, strict=True)
+    ]
+    for cells, others, out in zip(players, own, out_cells(telling), strict=True):
         # A list's own Out may name the round, as ours does.
         cells[_OUT] = whole_in(others.get(_OUT)) or out
     _question_what_is_no_name(players, path)
-    notes = _who_is_out(players)
-    notes += _left_out("sheets", [sheet for sheet in lists if sheet not in alike])
+    notes = _left_out("sheets", [sheet for sheet in lists if sheet not in alike])
     return _entry_list(players, own, notes, with_contacts)
 
 
@@ -161,18 +166,6 @@ def _question_what_is_no_name(players: list[ByHeading], path: Path) -> None:
         )
     for player in odd:
         player[_OUT] = player[_OUT] or "A player?"
-
-
-def _who_is_out(players: Sequence[ByHeading]) -> list[str]:
-    notes = []
-    if gone := [str(player[_NAME]) for player in players if player[_OUT] == 1]:
-        notes.append(f"Not coming, so they have 1 under Out and are not paired: {_listed(gone)}.")
-    if asked := [str(player[_NAME]) for player in players if isinstance(player[_OUT], str)]:
-        notes.append(
-            f"The list leaves in doubt whether these will play: {_listed(asked)}. Under Out, clear "
-            "the question for each who will, and type 1 for each who will not."
-        )
-    return notes
 
 
 def _from_event(event: Event, file: OpenedFile, with_contacts: bool) -> EntryList:

@@ -7,14 +7,15 @@ question, which stops the pairing until the director answers it.
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
+from enum import Enum, auto
 from functools import lru_cache
 
 from xlrating.tables.cells.values import Cell, as_number, is_blank, text_or_blank
 from xlrating.tables.columns import heading_words
 
+_CANCELED = r"cancel+(?:ed|ation)?|refund(?:ed)?|withdr[ae]wn?|withdrawal|wait(?:ing)? ?list(?:ed)?"
 _GONE = (
-    r"cancel+(?:ed|ation)?|refund(?:ed)?|withdr[ae]wn?|withdrawal|wait ?list(?:ed)?|waiting list"
-    r"|dropped(?: out)?|scratch(?:ed)?|no ?show|absent"
+    rf"{_CANCELED}|dropped(?: out)?|scratch(?:ed)?|no ?show|absent"
     r"|(?:not|no longer|can ?not|can t|won t|will not|unable to)(?: be)? "
     r"(?:attend(?:ing)?|com(?:e|ing)|play(?:ing)?|going|participat(?:e|ing)|make it)"
 )
@@ -39,26 +40,45 @@ _HEADS_SOMETHING_ELSE = re.compile(
     r"\b(polic\w+|agree|understand|acknowledge|terms|schools?|grade|lunch|dinner|banquet|before"
     r"|rounds?|parents?|guests?|many)\b"
 )
+_EXPLANATION = re.compile(r"[?\n(].*", re.DOTALL)
+
+
+class _Asks(Enum):
+    """What a column's heading asks."""
+
+    WHETHER_COMING = auto()
+    WHETHER_GONE = auto()
+    STATUS = auto()
+    ABOUT_SOMETHING_ELSE = auto()
+    """It only sounds like one of those, as `Attending the banquet?` does."""
+    NOTHING_OF_THE_KIND = auto()
 
 
 @lru_cache(maxsize=1024)
+def _asks(heading: Cell) -> _Asks:
+    words = heading_words(_EXPLANATION.sub("", str(heading)))
+    if _HEADS_SOMETHING_ELSE.search(words):
+        return _Asks.ABOUT_SOMETHING_ELSE
+    if _HEADS_A_NO.search(words):
+        return _Asks.WHETHER_GONE
+    if _HEADS_A_YES.search(words):
+        return _Asks.WHETHER_COMING
+    return _Asks.STATUS if _HEADS_A_STATUS.fullmatch(words) else _Asks.NOTHING_OF_THE_KIND
+
+
 def heads_attendance(heading: Cell) -> bool:
-    """Whether a column is there to say who is coming."""
-    words = heading_words(heading)
-    about = _HEADS_A_NO.search(words) or _HEADS_A_YES.search(words)
-    return bool(about or _HEADS_A_STATUS.fullmatch(words)) and not _HEADS_SOMETHING_ELSE.search(
-        words
-    )
+    """Whether a column, a sheet or a part of a list is there to say who is coming."""
+    return _asks(heading) in (_Asks.WHETHER_COMING, _Asks.WHETHER_GONE, _Asks.STATUS)
 
 
 def out_cells(players: Sequence[Mapping[str, Cell]]) -> list[Cell]:
-    """Out, for each player with these cells under the list's own headings."""
+    """Out, for each player with these cells, by their headings."""
     # Where others have said that they are coming, a blank may be a no.
     answered = {
         heading
         for cells in players
         for heading, cell in cells.items()
-        if cell and _heads_a_yes(heading) and _is_out(heading, cell) is False
+        if cell and _asks(heading) is _Asks.WHETHER_COMING and _is_out(heading, cell) is False
     }
     outs: list[Cell] = []
     for cells in players:
@@ -69,29 +89,23 @@ def out_cells(players: Sequence[Mapping[str, Cell]]) -> list[Cell]:
     return outs
 
 
-def _heads_a_yes(heading: str) -> bool:
-    words = heading_words(heading)
-    is_yes = _HEADS_A_YES.search(words) and not _HEADS_A_NO.search(words)
-    return bool(is_yes) and heads_attendance(heading)
-
-
 def _is_out(heading: str, cell: Cell) -> bool | None:
     """None is a doubt."""
-    answer, asked = heading_words(cell), heading_words(heading)
-    if _HEADS_SOMETHING_ELSE.search(asked):
-        return False
+    answer, asks = heading_words(cell), _asks(heading)
+    if asks is _Asks.ABOUT_SOMETHING_ELSE:
+        return None if re.fullmatch(_CANCELED, answer) else False
     if _IS_GONE.fullmatch(answer):
         return True
-    if not heads_attendance(heading):
+    if asks is _Asks.NOTHING_OF_THE_KIND:
         return None if _SAYS_GONE.search(answer) else False
     if _IS_GONE_IN_A_STATUS.fullmatch(answer):
         return True
     if _IS_COMING.fullmatch(answer):
-        return None if _HEADS_A_NO.search(asked) else False
+        return None if asks is _Asks.WHETHER_GONE else False
     agrees = _agrees(cell)
-    if agrees is None or _HEADS_A_STATUS.fullmatch(asked):
+    if agrees is None or asks is _Asks.STATUS:
         return None
-    is_out = agrees if _HEADS_A_NO.search(asked) else not agrees
+    is_out = agrees == (asks is _Asks.WHETHER_GONE)
     # `Yes, but cannot play round 1` must be read by the director.
     return None if not is_out and _SAYS_GONE.search(answer) else is_out
 

@@ -115,7 +115,7 @@ def fields_in(headings: Sequence[Cell]) -> list[FormField]:
 def _field(position: int, heading: Cell) -> FormField | None:
     question = normalize("NFKC", str(heading)[:_LONGEST_QUESTION])
     words = heading_words(_EXPLANATION.sub(" ", question))
-    if heads_private_details(question) or heads_attendance(words):
+    if heads_private_details(question) or heads_attendance(question):
         return None
     player = 1
     if which := _WHICH_PLAYER.search(words):
@@ -189,13 +189,19 @@ class SignUps:
         numbers = sorted({field.player for field in self.fields})
         fields = {n: [field for field in self.fields if field.player == n] for n in numbers}
         own = {number: self._own_columns(number) for number in numbers}
+        part: dict[str, Cell] = {}
         for row in self.rows:
+            label, *rest = (cell for cell in row if cell)
+            if not rest and heads_attendance(label):
+                # A row such as `Waiting list` speaks for the rows below it.
+                part = {_text(label): "yes"}
+                continue
             for number in numbers:
                 cells = _cells(row, fields[number])
                 # A family of one may still answer the questions about a second child.
                 if cells[EntryColumn.NAME] or (number == numbers[0] and any(cells.values())):
                     others = {heading: cell_at(row, at) for heading, at in own[number].items()}
-                    yield SignUp(cells, others)
+                    yield SignUp(cells, others | part)
 
     def _own_columns(self, player: int) -> dict[str, int]:
         """Where each column stands that is not one of ours, and is not about another child."""

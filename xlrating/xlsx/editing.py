@@ -198,7 +198,8 @@ class Editor:
     def _contents(self, name: str) -> tuple[list[list[Stored]], list[Formula]]:
         """A sheet's values and formulas. All of a mirror counts as one formula."""
         sheet, mirrors = self._sheet(name), []
-        if found := find_mirror(name, sheet.xml()):
+        xml = sheet.xml() if name in self._changed else self._file.xml(name)
+        if found := find_mirror(name, xml):
             area, source, others = found
             self._sources[area] = source
             sheet, mirrors = SheetXml(name, others), [Formula(area, "", (area.row, area.column))]

@@ -69,7 +69,7 @@ CONTENT_TYPES = "[Content_Types].xml"
 SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 SAVE_AS_XLSX = "Open it in the program that made it, and save it as an Excel Workbook (.xlsx)."
 
-_QUICK_COMPRESSION = 2
+_QUICK_COMPRESSION = 1
 _MAX_PARTS = 20_000
 _OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1")
 _OTHER_KINDS = {

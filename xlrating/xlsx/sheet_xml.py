@@ -289,7 +289,7 @@ def _taken_apart(row: str, prefix: str) -> Mapping[int, _Element]:
     return cells
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=65_536, typed=True)
 def spelled_value(value: Stored, prefix: str = "") -> _Element:
     """The attribute that says of what kind a value is, and the element that holds it."""
     tag = f"{prefix}v"
