@@ -95,6 +95,14 @@ def test_schedules_are_at_rounds_of_their_own_until_they_merge():
     assert any("no game in round 2" in problem for problem in desk.problems())
 
 
+def test_a_whole_schedule_may_take_a_round_off():
+    desk = two_schedules(Merge_round=3)
+    for name in "P5", "P6", "P7", "P8":
+        desk.type("Entries", {"Name": name}, Byes=1)
+    desk.add("Games", game(2, "P5", "P6", None), game(2, "P7", "P8", None))
+    assert desk.problems() == []
+
+
 def test_a_re_entry_into_the_other_schedule():
     desk = two_schedules(Merge_round=3)
     desk.type("Entries", {"Name": "P4"}, Out=3, No=4)

@@ -155,13 +155,21 @@ class Attendance:
         a_game_of_each = {game.round: game for game in section.games}.values()
         listed = {0, *map(section.round_of, a_game_of_each)}
         for game in section.games if section.swiss and max(listed) >= len(listed) else ():
-            if game.black and (before := section.round_of(game) - 1) not in listed:
+            before = section.round_of(game) - 1
+            if game.black and before not in listed and not self._all_take_off(before):
                 cause = (
                     f"there is no game in round {before}. Correct this round, or add the games "
                     "before it."
                 )
                 return [self._at_game(game, GameColumn.ROUND, cause, Stops.PAIRING | _UNFINISHED)]
         return []
+
+    def _all_take_off(self, round: int) -> bool:
+        """All of a small schedule may ask for the same bye."""
+        return all(
+            round in entry.byes or 0 < (entry.withdrawn_from or 0) <= round or entry.house
+            for entry in self.section.entries
+        )
 
     def _missing_results(self) -> Iterator[Problem]:
         section, latest = self.section, self.section.latest_round
