@@ -325,3 +325,14 @@ def test_a_team_has_one_spelling_in_every_section():
     players = [{**p, "Team": teams[n], "Section": "AAB"[n]} for n, p in enumerate(invented(3))]
     sections = Desk(players, [("A", "Swiss"), ("B", "Swiss")]).event.sections
     assert {entry.team for section in sections for entry in section.entries} == {"St. Mary's"}
+
+
+def test_a_second_section_unseats_nobody_who_has_played():
+    desk = Desk(invented(4))
+    desk.pair()
+    desk.finish()
+    before = desk.results()
+    desk.add("Sections", {"Name": "Reserve"})
+    assert (desk.problems(), desk.results()) == ([], before)
+    desk.add("Entries", invented(5)[4])
+    assert desk.problems()[0].startswith("Entries!E8: P5: the section is missing.")

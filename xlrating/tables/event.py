@@ -93,8 +93,8 @@ class _Reading:
             require_headings(self.entry_table.header, EntryColumn.RATING)
 
     def run(self) -> None:
-        self._sort_entries()
         self._sort_games()
+        self._sort_entries()
         self._set_aside_the_absent()
         for parent in self.listed.values():
             if parent.format is Format.QUADS and not quads.is_group(parent.name):
@@ -155,13 +155,26 @@ class _Reading:
     def _sort_entries(self) -> None:
         names = dict.fromkeys(entry.section for entry in self.entry_table.entries)
         sections = {name: self._section_called(name) for name in names}
+        seated = self._seated_in_one_section() if sections.get("", True) is None else {}
         for entry in self.entry_table.entries:
-            if section := sections[entry.section]:
+            section = sections[entry.section]
+            if not (section or entry.section):
+                section = seated.get((entry.number, entry.name.casefold()))
+            if section:
                 section.entries.append(entry)
             elif entry.withdrawn_from != 1 or entry.number:
                 cause, stops = self._unknown_section(entry.section), Stops.PAIRING | Stops.REPORT
                 problem = self.entry_table.problem(entry, EntryColumn.SECTION, cause, stops)
                 self.event.problems.append(problem)
+
+    def _seated_in_one_section(self) -> dict[tuple[int, str], Section]:
+        """By number and name. Adding a second section must not unseat those who have no Section."""
+        found: dict[tuple[int, str], dict[str, Section]] = defaultdict(dict)
+        for section in self.sections.values():
+            for row in self.event.game_rows(section) if section.has_standings else ():
+                for side in filter(None, (row.white, row.black)):
+                    found[side.number, side.name.casefold()][section.name] = section
+        return {player: own.popitem()[1] for player, own in found.items() if len(own) == 1}
 
     def _sort_games(self) -> None:
         event, header = self.event, self.event.games_header
