@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import Application, ExcelApplication, Range, Workbook, Worksheet
+from pyopenvba.apps.excel._calc import Calculator, Compiled
 from pyopenvba.apps.excel._engine_book import ERROR_NUMBERS, scalar
 from pyopenvba.apps.excel._io import save_workbook
 from pyopenvba.apps.excel._model import Workbooks
@@ -149,6 +150,11 @@ class Excel(ExcelApplication):
         self.interpreter.call(
             procedure, self._events, list(arguments), {}, me=self.addin.vba_document
         )
+
+    def keeping_stored_values(self):
+        """A context in which no cell is calculated. The interpreter is slow on a whole event."""
+        self.application.vba_set("Calculation", -4135)
+        return patch.object(Calculator, "_compiled", lambda *_: Compiled(None))
 
     @contextmanager
     def cells_calling_addin(self):

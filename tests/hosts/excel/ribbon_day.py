@@ -8,9 +8,6 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from unittest.mock import patch
-
-from pyopenvba.apps.excel._calc import Calculator, Compiled
 
 from tests.hosts.excel.interpreted import ENTER, Excel
 from tests.hosts.excel.windows_side import Windows, setting
@@ -33,7 +30,6 @@ class Desk:
     def __init__(self, folder):
         self.folder, self.messages = Path(folder), {}
         self.excel = Excel(addin_path(), Windows())
-        self.excel.application.vba_set("Calculation", -4135)
 
     def click(self, key, *answers):
         message = self.excel.click(key, *answers)
@@ -53,8 +49,7 @@ class Desk:
 
 
 def whole_day(folder, old_workbook):
-    """The cells keep their stored values, since the interpreter is slow to parse so many."""
-    with serving() as us_chess, patch.object(Calculator, "_compiled", lambda *_: Compiled(None)):
+    with serving() as us_chess:
         for name, member_id, rating in PLAYERS:
             us_chess.add(member_id, name, {"R": {"rating": rating}})
         os.environ.update(APPDATA=folder, LOCALAPPDATA=folder, XLRATING_API_URL=us_chess.address)
@@ -62,8 +57,10 @@ def whole_day(folder, old_workbook):
         desk = Desk(folder)
         sign_ups = "".join(f"{name},{member_id},{rating}\n" for name, member_id, rating in PLAYERS)
         Path(desk.path("list.csv")).write_text(f"Name,ID,Rating\n{sign_ups}", "utf-8")
-        seen = _event(desk)
-        _other_items(desk, old_workbook)
+        with desk.excel.keeping_stored_values():
+            seen = _event(desk)
+            _other_items(desk, old_workbook)
+        _refused_formula(desk)
     return seen | {"messages": desk.messages}
 
 
@@ -103,12 +100,11 @@ def _event(desk):
 
     desk.click("room")
     desk.excel.workbook.vba_get("SaveAs", [desk.path("as edited.xlsx")])
-    desk.excel.type_under("Sections", "Section", "Reserve", down=2)
-    desk.click("move", ENTER, "Reserve")
     desk.click("copies", ENTER, desk.path("copy.xlsx"))
     desk.click("new_example", desk.path("example.xlsx"))
     with _onedrive(desk.folder) as address:
         desk.click("report", f"{address}/report")
+    desk.click("move", ENTER, ENTER)
     return seen
 
 
@@ -123,6 +119,9 @@ def _other_items(desk, old_workbook):
         if item.key.startswith("new_") and item.key not in desk.messages:
             sign_ups = [desk.path("list.csv")] * item.key.endswith("_from_list")
             desk.click(item.key, *sign_ups, desk.path(f"{item.key}.xlsx"))
+
+
+def _refused_formula(desk):
     desk.excel.add_workbook()
     desk.type(1, "A1", "=USCF_K(1500,-1,4)")
     desk.excel.application.on_calculating = lambda: desk.excel.call("USCF_K", 1500.0, -1.0, 4.0)

@@ -14,6 +14,7 @@ from pyopenvba.exceptions import VBARuntimeError
 
 from tests.hosts.excel.interpreted import Excel
 from tests.hosts.excel.stand_ins import Computer, ComputerWithPython
+from tests.hosts.excel.wine import PROJECT
 from xlrating.functions import FUNCTIONS
 from xlrating.hosts.excel import host
 from xlrating.tables.input_tables import Role
@@ -237,7 +238,8 @@ def test_every_call_in_a_template_is_entered_again(excel, entered, tmp_path, tem
     ]
     book = excel.open_book(path)
     protection = [sheet.protection for sheet in book.sheets_]
-    excel.raise_event("App_WorkbookOpen", book)
+    with excel.keeping_stored_values():
+        excel.raise_event("App_WorkbookOpen", book)
     assert calls
     assert sorted(cell for cell, _, _ in entered) == sorted(calls)
     assert [sheet.protection for sheet in book.sheets_] == protection
@@ -272,3 +274,17 @@ def test_a_sheet_that_needs_room_gets_it_when_it_is_shown(addin, monkeypatch, to
     excel.workbook.vba_get("Names").vba_get("Add", ["xlrating_2_games", "=Sheet1!$3:$99"])
     excel.raise_event("App_SheetActivate", excel.sheet(1).sheet)
     assert (len(read), excel.dialogs) == (asked, [])
+
+
+def test_a_workbook_from_an_earlier_release_gets_its_safeguards_once(addin):
+    computer = ComputerWithPython()
+    excel = Excel(addin, computer)
+    book = excel.open_book(PROJECT / "tests/workbook/format_2/swiss.xlsx", [str(addin)])
+    with excel.keeping_stored_values():
+        excel.raise_event("App_WorkbookOpen", book)
+        assert excel.evaluate('Worksheets("Entries").AutoFilter.Range.Columns.Count') >= 100
+        assert excel.evaluate('Worksheets("Pairings").Range("G9").Validation.ErrorMessage')
+        computer.given.clear()
+        excel.raise_event("App_WorkbookOpen", book)
+    assert [order[2] for order in computer.given[:-1]] == ["names"]
+    assert (excel.dialogs, excel.director.seen) == ([], [])
