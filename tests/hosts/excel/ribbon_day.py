@@ -92,6 +92,8 @@ def _event(desk):
     desk.excel.range("G10", "Games").vba_get("Select")
     desk.click("swap", ENTER, lambda names: _starting(names, seen["before a swap"][0][0]))
     seen["after a swap"] = desk.rows("Games", "E10:G10")
+    for down, latecomer in enumerate(["Ed Example", "Flo Example"], len(PLAYERS) + 1):
+        desk.excel.type_under("Entries", "Name", latecomer, down)
     desk.click("fix_round")
     desk.click("undo_pairing")
     seen["rounds after undoing"] = desk.rows("Games", "B7:B10")
