@@ -110,8 +110,8 @@ class _Paper:
     def add_page(self, title: list[Value], lists: Sequence[tuple[Table, Table]]) -> None:
         """Each list is a head and a body. One that goes on has its title and head again."""
         height = sum(1 + len(head) + len(body) for head, body in lists)
-        # A quad's page, with its several lists, is handed out whole.
-        stays_whole = len(lists) > 1 and height <= self._paper_rows
+        # A quad's page, with its several lists, is handed out whole. So is any short page.
+        stays_whole = height <= (self._paper_rows if len(lists) > 1 else self._paper_rows / 3)
         if height >= self._free and (stays_whole or self._free < self._paper_rows / 5):
             self._turn()
         above: Table = [title] if self._is_empty else [[], title]

@@ -105,6 +105,9 @@ def _name_part_in_use(book: Book, sheet: Sheet, row: int, role: Role) -> None:
         spell_area(sheet.area(row, column)) for column in range(2, len(_HEADINGS) + 1)
     )
 
+    # While a command rewrites the table the cell is empty, and to INDEX, 0 means all columns.
+    fitted_columns = f"MAX(1,{fitted_columns})"
+
     def up_to(height: str, width: str) -> str:
         return f"INDEX({whole},1,1):INDEX({whole},{height},{width})"
 
