@@ -6,6 +6,7 @@ import pytest
 
 from tests.desk import Desk, invented
 from tests.pairing.test_pair_command import QUADS, boards
+from xlrating.commands.catalog import ASK
 from xlrating.errors import InputError
 
 
@@ -302,3 +303,30 @@ def test_a_section_that_is_not_rated_is_paired_and_extra_games_are_not():
     desk.add("Sections", {"Name": "Extra", "Format": "extra games"})
     desk.add("Games", {"Section": "Extra", "White": "P1", "Black": "P2", "Result": "1"})
     assert desk.pair().message == "K-1: paired round 1 on 2 boards."
+
+
+@pytest.mark.parametrize("bye", [1, 2])
+def test_a_whole_schedule_may_take_the_same_bye(bye):
+    desk = two_schedules()
+    desk.type("Entries", {"Schedule": "2-day"}, Byes=bye)
+    assert f"paired round {3 - bye} on 3" in desk.pair(schedule="2-day").message
+    for _ in range(2):
+        desk.finish()
+        desk.pair(schedule="3-day")
+    desk.finish()
+    assert (desk.pair().message, desk.problems()) == ("Open: paired round 3 on 7 boards.", [])
+
+
+def test_a_section_is_picked_from_a_list_and_an_unknown_one_is_refused():
+    desk = Desk(in_sections(A=2, B=2), swisses("A", "B"))
+    assert desk.pair(section=ASK).choices == ["A", "B", "all"]
+    with pytest.raises(InputError, match=r'no section "C" to pair\. Choose from: A, B'):
+        desk.pair(section="C")
+
+
+def test_a_fixed_board_in_another_sections_boards_is_kept_free():
+    players = in_sections(A=6, B=4)
+    players[-1]["Fixed board"] = 1
+    desk = Desk(players, swisses("A", "B"))
+    desk.pair()
+    assert [numbers(desk, 1, name) for name in "AB"] == [[2, 3, 6], [1, 4]]
