@@ -11,13 +11,14 @@ from pathlib import Path
 import pytest
 
 from tests.hosts.excel.wine import HOME, NO_PIPES, PROJECT, environment, windows_path
-from tests.hosts.office import private_settings, require_libreoffice, unavailable
+from tests.hosts.office import private_libreoffice, unavailable
 from xlrating import __version__
 from xlrating.xlsx.package import read_parts
 
 USER = "Zoë O'Example & Co"
 EXCEL = r"HKLM\Software\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
 LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\xlrating"
+SETTINGS = r"HKCU\Software\VB and VBA Program Settings\xlrating"
 DEFENDER = (
     r"HKLM\Software\Policies\Microsoft\Windows Defender\Windows Defender Exploit Guard\ASR\Rules"
 )
@@ -109,6 +110,7 @@ def seen(release, tmp_path_factory):
     seen["new"] = computer.printed(r"-m xlrating new swiss C:\event.xlsx --example")
     seen["workbook"] = read_parts((computer.drive / "event.xlsx").read_bytes())
     computer.run("reg", "add", DEFENDER, "/v", "D4F940AB-401B-4EFC-AADC-AD5F3C50688A", "/d", "1")
+    computer.run("reg", "add", DEFENDER, "/v", "92E97FA1-2EDF-4476-BDD6-9DD0B4DDDC7B", "/d", "1")
     seen["doctor on a managed computer"] = computer.printed("-m xlrating doctor")
 
     for folder in computer.installed, computer.addin.parent:
@@ -132,6 +134,7 @@ def seen(release, tmp_path_factory):
     computer.run(computer.installed / "uninstall.exe", "/S")
     computer.wait_until_idle()  # The uninstaller goes on in a copy of itself.
     seen["left"], seen["libreoffice"] = computer.files() - before, libreoffice.read_text("cp1252")
+    seen["settings after"] = computer.run("reg", "query", SETTINGS)
     seen["listed after"] = computer.run("reg", "query", LISTING)
     computer.wait_until_idle()
     shutil.rmtree(computer.drive)
@@ -162,9 +165,8 @@ def test_the_setup_program_installs_every_file_of_the_package(seen):
 
 
 def test_the_extension_is_tried_out_in_libreoffice(release, tmp_path):
-    require_libreoffice()
     command = [sys.executable, "-m", "release.try_out", release / "xlrating.oxt"]
-    settings = os.environ | private_settings(tmp_path)
+    settings = os.environ | private_libreoffice(tmp_path).settings
     printed = subprocess.check_output(command, cwd=PROJECT, env=settings, text=True)
     assert printed.startswith("In LibreOffice, =")
 
@@ -189,6 +191,7 @@ def test_doctor_names_the_rule_of_a_managed_computer(seen):
     status, printed = seen["doctor on a managed computer"]
     assert status == 1
     assert "Block all Office applications from creating child processes" in printed
+    assert "Block Win32 API calls from Office macros" in printed
 
 
 def test_its_python_has_ssl_and_ties_a_new_workbook_to_the_addin(seen):
@@ -224,4 +227,4 @@ def test_uninstalling_leaves_only_the_directors_files(seen):
         "AppData/Local/Programs/xlrating/my event.xlsx",
         "AppData/Roaming/Microsoft/Excel/XLSTART/my event.xlsx",
     }
-    assert seen["listed after"] == 1
+    assert (seen["listed after"], seen["settings after"]) == (1, 1)
