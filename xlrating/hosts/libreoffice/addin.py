@@ -1,7 +1,7 @@
 """The worksheet functions as Calc calls them, and the watcher that fixes their formulas.
 
-The watcher starts with the first call and no sooner: where LibreOffice's Python is broken, starting
-it ends LibreOffice, and that must not keep other workbooks from opening.
+The watcher starts with the first call, or the first workbook of ours. Where LibreOffice's Python is
+broken, starting it ends LibreOffice, and that must not keep other workbooks from opening.
 """
 
 import struct
@@ -180,8 +180,8 @@ class Watcher(
     @faults_reported()
     def activeSpreadsheetChanged(self, event: Any) -> None:
         """Make room when the director turns to a sheet that asks for it."""
-        [top_line] = event.ActiveSheet.getCellRangeByName("A1:B1").DataArray
-        if any(str(cell).endswith(MAKE_ROOM) for cell in top_line):
+        top_lines = event.ActiveSheet.getCellRangeByName("A1:B3").DataArray
+        if any(str(cell).endswith(MAKE_ROOM) for line in top_lines for cell in line):
             from xlrating.commands.menu import make_room_quietly
             from xlrating.hosts.libreoffice.document import CalcDocument
 

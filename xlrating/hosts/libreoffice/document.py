@@ -188,12 +188,12 @@ class _CalculationPause(unohelper.Base, XUndoAction):
         self._document = document
         self._has_paused = False
 
-    def undo(self) -> None:
+    def switch(self) -> None:
         if self._has_paused or self._document.isAutomaticCalculationEnabled():
             self._document.enableAutomaticCalculation(self._has_paused)
             self._has_paused = not self._has_paused
 
-    redo = undo
+    undo = redo = switch
 
 
 @contextmanager
@@ -204,8 +204,10 @@ def _one_step_to_undo(document: Any, title: str) -> Iterator[None]:
     try:
         try:
             undo.addUndoAction(pause)
+            pause.switch()
             yield
         finally:
+            pause.switch()
             undo.addUndoAction(pause)
             undo.leaveUndoContext()
     except Exception:

@@ -39,15 +39,15 @@ _MEDIA_TYPES = {
     "xlrating/": "basic-library",
 }
 _ON_OPENING = f"""\
-' Excel saves our functions under names that Calc does not know, so none of them would ever start
-' the watcher, which renames them. This is Basic, so that no other workbook starts Python.
+' Starts the watcher for a workbook that we made, or whose calls have Excel's names, which Calc does
+' not know. This is Basic, so that no other workbook starts Python.
 Sub OnOpening(event)
-    If Not event.Source.supportsService("com.sun.star.sheet.SpreadsheetDocument") Then Exit Sub
-    For Each link In event.Source.ExternalDocLinks.ElementNames
-        If LCase(Right(link, 13)) = "xlrating.xlam" Then
-            CreateUnoService("{WATCHER_SERVICE}").documentEventOccured(event)
-        End If
-    Next
+    book = event.Source
+    If Not book.supportsService("com.sun.star.sheet.SpreadsheetDocument") Then Exit Sub
+    names = " " & Join(book.NamedRanges.ElementNames) & Join(book.ExternalDocLinks.ElementNames)
+    If InStr(names, " xlrating_") > 0 Or InStr(names, "xlrating.xlam") > 0 Then
+        CreateUnoService("{WATCHER_SERVICE}").documentEventOccured(event)
+    End If
 End Sub
 """
 _BASIC_MODULE = f"""\
