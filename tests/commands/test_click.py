@@ -28,7 +28,7 @@ WORKBOOK = read_workbook(build("swiss", {Role.ENTRIES: ENTRIES}))
 class Spreadsheet:
     """Both the host and its one document."""
 
-    name, adapt, diagnose = "Invented Office", bytes, list
+    name, copy_suffix, adapt, diagnose = "Invented Office", "", bytes, list
 
     def __init__(self, path):
         self.path, self.workbook = path, WORKBOOK

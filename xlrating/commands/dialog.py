@@ -137,6 +137,10 @@ class Host(Protocol):
     def name(self) -> str:
         """The program and its version, for a bug report."""
 
+    @property
+    def copy_suffix(self) -> str:
+        """The kind of file to keep a dated copy in. Empty for the workbook's own kind."""
+
     def active(self) -> Document | None:
         """The workbook in front."""
 

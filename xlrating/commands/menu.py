@@ -1,7 +1,7 @@
 """A click on the Chess menu, from the first question to the last message, in any spreadsheet."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from xlrating.commands.dialog import (
 from xlrating.commands.outputs import save_files
 from xlrating.errors import InputError, TableError, XlratingError
 from xlrating.functions.declaration import FUNCTIONS, LATEST_REFUSALS
-from xlrating.saving import save
+from xlrating.saving import check_targets
 from xlrating.xlsx.workbook import Area, Workbook, Write, written
 
 ITEMS = {item.key: item for item in MENU}
@@ -69,13 +69,13 @@ def _run(item: MenuItem, host: Host) -> Reply | None:
             answers[step.option] = answer
     cautions = list(step.cautions)
     if document and workbook:
-        cautions += _change(document, workbook, step)
+        cautions += _change(document, workbook, step, host)
     if step.open:
         cautions += _open(step.open, path, host)
     return replace(step, cautions=cautions)
 
 
-def _change(document: Document, workbook: Workbook, reply: Reply) -> list[str]:
+def _change(document: Document, workbook: Workbook, reply: Reply, host: Host) -> list[str]:
     """Make the edits and all that follows from them, and return what to add to the message."""
     notes = list(document.apply(reply.edits)) if reply.edits else []
     if reply.select:
@@ -83,7 +83,7 @@ def _change(document: Document, workbook: Workbook, reply: Reply) -> list[str]:
             document.select(reply.select)
     if reply.pairings_changed:
         with _noting_failure("No dated copy could be saved, so save the workbook now", notes):
-            private_files.save_dated_copy(document)
+            private_files.save_dated_copy(document, host.copy_suffix)
     if reply.pairings_changed and document.path:
         with _noting_failure("The posted page is out of date", notes):
             writes = [edit for edit in reply.edits if isinstance(edit, Write)]
@@ -136,17 +136,19 @@ def _check_installation(host: Host) -> Reply:
 
 def _go_back(host: Host) -> Reply | None:
     """Open a dated copy under a new name, so that neither it nor the original is lost."""
-    copies = {copy.name: copy for copy in private_files.dated_copies()}
+    copies = {copy.stem: copy for copy in private_files.dated_copies()}
     if not copies:
         raise InputError("There is no copy yet. One is saved each time that you pair.")
     text = "Go back to which copy? Each was saved just after a pairing."
     if not (name := host.ask(Question("copy", Asking.CHOICE, text, choices=list(copies)))):
         return None
     copy = copies[str(name)]
-    if not (answer := host.ask(Question("output", Asking.FILE_TO_SAVE, "Save it as", copy.name))):
+    new_name = f"{name}.xlsx" if host.copy_suffix else copy.name
+    if not (answer := host.ask(Question("output", Asking.FILE_TO_SAVE, "Save it as", new_name))):
         return None
-    path = Path(str(answer))
-    save({path: copy.read_bytes()}, overwrite=True)
+    check_targets([path := Path(str(answer))], overwrite=True)
+    with closing(host.open(copy)) as document:
+        document.save_copy(path)
     message = f"Wrote {path}\nType again what came after that pairing."
     return Reply(message, cautions=_open(path, None, host))
 

@@ -31,16 +31,16 @@ def private_folder() -> Path:
     return folder
 
 
-def save_dated_copy(document: Document) -> None:
+def save_dated_copy(document: Document, suffix: str) -> None:
     """Save the workbook as it is on the screen, and only then delete its oldest copies."""
     path = document.path or Path("Untitled.xlsx")
-    folder = _folder_of(path)
+    folder, suffix = _folder_of(path), suffix or path.suffix
     folder.mkdir(parents=True, exist_ok=True)
     # A crash in the middle must not leave half a file as the newest copy.
-    draft = folder / f"draft{path.suffix}"
+    draft = folder / f"draft{suffix}"
     document.save_copy(draft)
     draft.chmod(0o600)
-    draft.replace(folder / f"{datetime.now():%Y-%m-%d %H.%M.%S} {path.name}")
+    draft.replace(folder / f"{datetime.now():%Y-%m-%d %H.%M.%S} {path.stem}{suffix}")
     for old in _newest_first(folder.glob(_COPIES))[COPIES_KEPT:]:
         old.unlink()
     for file in folder.parent.glob("*/*"):

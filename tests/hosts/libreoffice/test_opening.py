@@ -7,6 +7,7 @@ from tests.hosts.libreoffice.director import Director
 from tests.hosts.libreoffice.test_menu import TABLES
 from tests.hosts.office import started
 from tests.xlsx.small_books import book, saved
+from xlrating.cli import main
 from xlrating.workbook.catalog import build
 from xlrating.xlsx.package import read_parts, write_parts
 from xlrating.xlsx.spellings import spelled_for_excel
@@ -28,8 +29,12 @@ def test_a_crash_loses_only_what_came_after_the_last_pairing(installed, tmp_path
 
     with started(installed, dialogs=True) as office:
         office.click("Go back to a copy…", answers=[True, tmp_path / "recovered.xlsx"])
-        assert Director(office.front_book()).records("Games") == games
-    copies = Path(installed.settings["XDG_DATA_HOME"]).rglob("* crashing.xlsx")
+        director = Director(office.front_book())
+        assert director.records("Games") == games
+        director.paste("Games", min(director.playing()), "Result", ["0"] * 5)
+        assert "paired round 3" in office.click("Pair next round")[-1]
+    assert main(["rate", str(tmp_path / "recovered.xlsx")]) == 0
+    copies = Path(installed.settings["XDG_DATA_HOME"]).rglob("* crashing.ods")
     assert {stat.S_IMODE(copy.stat().st_mode) for copy in copies} == {0o600}
 
 

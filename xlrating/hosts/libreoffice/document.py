@@ -114,8 +114,7 @@ class CalcDocument:
         return str(cell.Formula)
 
     def save_copy(self, path: Path) -> None:
-        opened_as = {argument.Name: argument.Value for argument in self._document.Args}
-        kind = opened_as["FilterName"] if self.path else "Calc MS Excel 2007 XML"
+        kind = "calc8" if path.suffix == ".ods" else "Calc MS Excel 2007 XML"
         self._document.storeToURL(path.as_uri(), (PropertyValue(Name="FilterName", Value=kind),))
 
     def close(self) -> None:

@@ -50,6 +50,9 @@ class Menu(unohelper.Base, XJobExecutor):
 class Calc:
     """The `Host` for one click, whose windows all have the menu item's name as their title."""
 
+    copy_suffix = ".ods"
+    """Calc writes its own kind of file in a third of the time."""
+
     def __init__(self, title: str, signs_of_work: ExitStack) -> None:
         self._title = title
         self._desktop = service("frame.Desktop")
