@@ -106,10 +106,10 @@ def test_a_command_that_cannot_finish_changes_nothing(desktop, event):
 
 
 def test_a_protected_sheet_is_named(desktop, event):
-    event.protect("Standings")
+    event.protect("Games")
     before = everything(event)
     [message] = desktop.click("Pair next round")
-    assert message.startswith("The sheet Standings is protected")
+    assert message.startswith("The sheet Games is protected")
     assert everything(event) == before
 
 

@@ -354,6 +354,8 @@ def _unnoticed(document: Any) -> Iterator[None]:
             undo.enterHiddenUndoContext()
             afterward.callback(undo.leaveUndoContext)
         else:
+            # Defining a name lifts the lock, so some steps may be recorded all the same.
+            afterward.callback(lambda: undo.isUndoPossible() and undo.clear())
             undo.lock()
             afterward.callback(undo.unlock)
         yield

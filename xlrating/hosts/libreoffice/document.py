@@ -192,7 +192,12 @@ class _CalculationPause(unohelper.Base, XUndoAction):
             self._document.enableAutomaticCalculation(self._has_paused)
             self._has_paused = not self._has_paused
 
-    undo = redo = switch
+    def undo(self) -> None:
+        self.switch()
+        if not self._has_paused:
+            self._document.calculateAll()  # Redo can leave values from halfway through.
+
+    redo = undo
 
 
 @contextmanager
