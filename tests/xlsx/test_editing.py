@@ -8,8 +8,8 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from tests.xlsx.small_books import SHEET, book, saved, with_rows
-from xlrating.xlsx.editing import edited, recalculate
+from tests.xlsx.small_books import SHEET, book, saved, stored, with_rows
+from xlrating.xlsx.editing import Editor, calculate, edited, recalculate
 from xlrating.xlsx.package import read_parts, write_parts
 from xlrating.xlsx.sheets import read_workbook
 from xlrating.xlsx.spellings import spelled_for_excel, spelled_for_lite
@@ -141,3 +141,27 @@ def test_a_refusal_of_typing_replaces_its_like_and_whole_columns_can_be_printed(
     [rule] = opened(result).data_validations.dataValidation
     assert (str(rule.sqref), rule.formula1, rule.error) == ("A3:B12", "FALSE", "Use <Games>.")
     assert opened(result).print_area == "'Main'!$A$1:$I$1048576"
+
+
+def _mirroring(source_formula):
+    """Main!C2:D3 shows Main!A2:B3, and E2 stands beside it."""
+    cells = {"A2": 1, "B2": "two", "B3": source_formula, "E2": "=C2+1"}
+    area, source = Area("Main", 2, 3, 2, 2), Area("Main", 2, 1, 2, 2)
+    return edited(saved(book(cells)), [Mirror(area, area, source)])
+
+
+def test_a_mirror_is_calculated_with_the_formulas_in_its_rows():
+    calculation = calculate(_mirroring("=1/0"))
+    assert stored(calculation.content, "C2:E3") == [[1, "two", 2], [None, None, None]]
+    assert calculation.formulas == 6
+
+
+def test_a_mirror_keeps_its_values_when_its_source_is_not_calculated():
+    editor = Editor(recalculate(_mirroring("=7")))
+    editor.sheet("Main").enter(Area("Main", 3, 2), "MINE()", is_array=False)
+    assert stored(editor.calculate().content, "C2:D3") == [[1, "two"], [None, 7]]
+
+
+def test_a_mirror_that_was_typed_over_is_calculated_cell_by_cell():
+    typed = edited(_mirroring("=7"), [Write(Area("Main", 2, 3), [[40]])])
+    assert stored(recalculate(typed), "C2:E3") == [[40, "two", 41], [None, 7, None]]
