@@ -155,6 +155,14 @@ def test_ratings_sort_as_numbers_however_they_are_typed():
     assert [number for _, number in seats(desk).values()] == [1, 4, 5, 3, 2]
 
 
+def test_quads_are_cut_by_an_assigned_rating():
+    players = invented(8)
+    players[7]["Pairing rating"] = 2100
+    desk = Desk(players, QUADS)
+    desk.pair()
+    assert seats(desk)["P8"] == ("Quad 1", 1)
+
+
 def test_the_director_may_put_a_player_into_a_quad():
     players = invented(8)
     players[7]["Section"] = "quad 1"

@@ -37,7 +37,8 @@ def form_groups(entries: Sequence[Entry], moved: Mapping[int, int]) -> list[list
 
 def seeding(entry: Entry) -> tuple[float, str, str]:
     """Highest rating first (28A). Equals go by name, so that sorting the list changes nothing."""
-    return -(entry.listed_rating or 0), entry.name.casefold(), entry.identity
+    rating = entry.pairing_rating or entry.listed_rating or 0
+    return -rating, entry.name.casefold(), entry.identity
 
 
 Boards = list[tuple[int, int]]
