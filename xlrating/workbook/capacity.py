@@ -57,8 +57,7 @@ _HEAD_ROWS = 4
 _REPEATED_HEADS = 1.13
 """By how much a long list grows, in having those again on each sheet of paper."""
 _QUAD_PAGE_ROWS = GRIDS[Topic.PAIRINGS].paper_rows
-_LIKELY_MISTAKES = 100
-"""A pasted list may lack an ID on each row."""
+_LIKELY_MISTAKES = 40
 _LIKELY_WINNERS = 50
 """Of a section, who win a prize or count for a team. Both may be typed on the last evening."""
 _BEFORE_THE_ROUNDS = 5

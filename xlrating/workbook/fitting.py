@@ -91,7 +91,7 @@ def _from_row(sheet: str, row: int) -> Area:
 
 def rows_for(needed: int, had: int) -> int:
     """The rows to give an output sheet: those that it has, unless they are too few."""
-    return had if needed + 4 <= had else ceil(1.1 * needed) + 20
+    return had if needed + 4 <= had else ceil(1.03 * needed) + 16
 
 
 class Fitting(NamedTuple):

@@ -160,11 +160,13 @@ def _top(sheet: Sheet, role: Role, help: str) -> None:
     sheet.put(4, 1, help, styles.HINT)
 
     body = sheet.below(HEADER_ROW, 1, _MARKED_COLUMNS)
+    # LibreOffice works the conditions out for every cell when it saves, so they stop early.
+    has_marks = f"ISNUMBER(INDEX({status.MARKS_NAME},1,1))"
     whole_row = workings.row_mark(role)
     for sign, style in ("", styles.ALARM), ("-", styles.CAUTION):
         marks = (f"{sign}({whole_row}{column})" for column in ("", "+COLUMN()"))
         found = "+".join(f"COUNTIF({status.MARKS_NAME},{mark})" for mark in marks)
-        sheet.when(body, f"{found}>0", style)
+        sheet.when(body, f"IF({has_marks},{found}>0,FALSE)", style)
 
 
 def _details(sheet: Sheet, details: Sequence[Column[Any]], rows: Rows) -> None:
