@@ -86,6 +86,10 @@ def test_a_re_entry_is_pointed_to_the_event_workbook(content):
     assert new_ratings(book) == []
 
 
+def test_a_blank_sheet_says_what_to_type():
+    assert Saved({}, "rating_sheet").value(SHEET, STATUS).startswith("Type W12")
+
+
 def test_too_many_entries_are_refused():
     entries = [["Name", "Rating"], *([f"Invented {n}", 1200] for n in range(61))]
     with pytest.raises(InputError, match="holds 60 players"):

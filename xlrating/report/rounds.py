@@ -73,7 +73,7 @@ def _last_result(entry: Entry) -> int:
 
 
 def in_rounds(section: Section) -> list[Entry]:
-    """The entries in order of number, with a place for each round, even if they were in a grid."""
+    """The entries in order of number, with a result for each round, even if they were in a grid."""
     entries = sorted(without_spare_rounds(section).entries, key=lambda entry: entry.number)
     if not section.grid:
         return entries

@@ -19,7 +19,7 @@ from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.sheets import styles, wall_chart
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.styles import PLAIN, Style
-from xlrating.workbook.sheets.wall_chart import DATE_CELL, HEADER_ROW
+from xlrating.workbook.sheets.wall_chart import DATE_CELL, HEADER_ROW, HELP
 from xlrating.xlsx.references import spell_area, spell_cells
 from xlrating.xlsx.workbook import Area
 
@@ -49,28 +49,33 @@ class _Step(NamedTuple):
 
 
 _HAS_ROW = '{no}<>""'
-_HAS_RATING = '{rating}<>""'
+_HAS_RATING = '{typed_rating}<>""'
 _HAS_START = '{start}<>""'
 _IS_STANDARD = '{formula}="standard"'
 _HUNDREDTHS = Style("0.00")
 _PRINTED_STEPS = (
-    _Step("no", "No", '{status}=""', "{in_no}", Style(ink=styles.GRAY), 5),
-    _Step("player", "Name", _HAS_ROW, '{name}&""', styles.NAME, 21),
-    _Step("before", "Rating", _HAS_ROW, "{in_rating}", width=7),
+    _Step("no", "No", '{status}=""', "{input_no}", Style(ink=styles.GRAY), 5),
+    _Step("player", "Name", _HAS_ROW, '{typed_name}&""', styles.NAME, 21),
+    _Step("before", "Rating", _HAS_ROW, "{input_rating}", width=7),
     _Step("score", "Rated points", _HAS_ROW, "SUM({points})", styles.SCORE, 7),
     _Step(
         "new", "New rating", _HAS_START,
-        'USCF_NEWRATING({start},"",{second},{event},MAX({floor},{in_floor}),{in_history})',
+        'USCF_NEWRATING({start},"",{second},{event},'
+        "MAX({floor},{input_other_floor}),{input_history})",
         PLAIN.strong, 7,
     ),
     _Step("change", "Change", "ISNUMBER({before})", "{new}-{before}", styles.CHANGE, 8),
-    _Step("formula", "Formula", _HAS_ROW, '{in_formula}&""'),
+    _Step("formula", "Formula", _HAS_ROW, '{input_formula}&""'),
     # These two read only the chart's own cells, so a result does not make them calculate again.
-    _Step("ne", "Effective games", _HAS_RATING, "USCF_NE({rating},{games},{date})", _HUNDREDTHS),
+    _Step(
+        "ne", "Effective games", _HAS_RATING, "USCF_NE({typed_rating},{typed_games},{date})",
+        _HUNDREDTHS,
+    ),
     _Step(
         "floor", "Floor", _HAS_RATING,
-        'IF({known_floor}<>"",{known_floor}+0,'
-        'IF(OR({games}="",{games}>={established}),USCF_FLOOR({rating},{date}),{lowest}))',
+        'IF({typed_floor}<>"",{typed_floor}+0,'
+        'IF(OR({typed_games}="",{typed_games}>={established}),'
+        "USCF_FLOOR({typed_rating},{date}),{lowest}))",
         width=7,
     ),
     _Step("k", "K", _IS_STANDARD, 'USCF_K({start},"",COUNT({points}),{date},{kind})', _HUNDREDTHS),
@@ -79,7 +84,7 @@ _PRINTED_STEPS = (
 )  # fmt: skip
 # These are not printed, since an unrated child's start would give the age away.
 _EARLIER_STEPS = (
-    _Step("start", "Starts at", _HAS_ROW, "{in_start}", width=11),
+    _Step("start", "Starts at", _HAS_ROW, "{input_start}", width=11),
     _Step(
         "estimate", "First estimate", _HAS_START,
         'IF(RIGHT({start},2)="P0",'
@@ -88,7 +93,7 @@ _EARLIER_STEPS = (
     ),
     _Step(
         "first_pass", "First pass", _HAS_START,
-        'USCF_NEWRATING({start},"",{first},{event},{lowest},{in_history})',
+        'USCF_NEWRATING({start},"",{first},{event},{lowest},{input_history})',
     ),
 )  # fmt: skip
 _STEPS = _PRINTED_STEPS + _EARLIER_STEPS
@@ -98,9 +103,17 @@ _PASSES = (
     ("first", "Opponents in the first pass", "estimate"),
     ("second", "Opponents in the second pass", "first_pass"),
 )
-_TYPED = ("name", "id", "rating", "games", "known_floor")
+_TYPED = ("typed_name", "typed_id", "typed_rating", "typed_games", "typed_floor")
 """The keys of the chart's columns, from B."""
-_INPUTS = ("in_no", "in_rating", "in_start", "in_history", "in_floor", "in_formula", "re_entry")
+_INPUTS = (
+    "input_no",
+    "input_rating",
+    "input_start",
+    "input_history",
+    "input_other_floor",
+    "input_formula",
+    "input_re_entry",
+)
 """The keys of `INPUT_COLUMNS`."""
 
 
@@ -153,7 +166,7 @@ class _Layout:
         self._paper(status)
 
     def _inputs(self) -> None:
-        sheet, left = self.sheet, self.areas["in_no"].column
+        sheet, left = self.sheet, self.areas["input_no"].column
         block = sheet.area(HEADER_ROW, left, 1 + PLAYERS, len(INPUT_COLUMNS) + 2 * ROUNDS)
         for column in range(left, left + block.width):
             sheet.column(column, 10, Style(ink=styles.GRAY))
@@ -174,9 +187,10 @@ class _Layout:
             f"COUNTA({spell_cells(beside)})>0": quote(_TOO_MANY_ROUNDS),
         }
         not_rated = {
+            f"COUNTA({spell_cells(self.areas['typed_name']._replace(width=3))})=0": quote(HELP),
             f"ISERROR({first_points})": quote(wall_chart.FAILED),
             f'{first_points}&""<>"Points 1"': quote(_TOO_MANY_ROUNDS),
-            f"COUNT({spell_cells(self.areas['re_entry'])})>0": quote(_RE_ENTRY),
+            f"COUNT({spell_cells(self.areas['input_re_entry'])})>0": quote(_RE_ENTRY),
         }
         check = self.kind._replace(column=self.kind.column + 1, width=3)
         return wall_chart.status_line(sheet, self.chart, check, too_large, not_rated)
@@ -192,7 +206,7 @@ class _Layout:
             formula = f'IF({step.condition},{step.formula},"")'.format_map(cells)
             self.sheet.formula(row, self.areas[step.key].column, formula, step.style)
         for key, _, source in _PASSES:
-            ratings, numbers = _fixed(self.areas[source]), _fixed(self.areas["in_no"])
+            ratings, numbers = _fixed(self.areas[source]), _fixed(self.areas["input_no"])
             for index in range(ROUNDS):
                 opponent = address(row, self.areas["opponents"].column + index)
                 formula = (
