@@ -18,7 +18,7 @@ _NO_HEADING = "Old column"
 _MEAN_MORE_NOW = (
     EntryColumn.SECTION, EntryColumn.BYES, EntryColumn.OUT, EntryColumn.ESTIMATE, EntryColumn.HERE,
     EntryColumn.SCHEDULE, EntryColumn.LOOKUP, EntryColumn.HOUSE, EntryColumn.LATE,
-    EntryColumn.AVOID,
+    EntryColumn.AVOID, EntryColumn.PAIRING_RATING, EntryColumn.FIXED_BOARD,
 )  # fmt: skip
 
 

@@ -105,6 +105,8 @@ def _groups(table: OldTable, players: Mapping[int, NewRow]) -> dict[str, list[En
     listed = InputTable("", table.rows)
     header = entry_header(listed) or Header(listed, 1)
     entries = read_entries(header, [index + 1 for index in present]).entries
+    for entry in entries:
+        entry.pairing_rating = 0  # Format 1 had none, so such a column is the director's own.
     sizes = group_sizes(len(entries))
     names = [_SMALL_SWISS if size > QUAD else f"Quad {n}" for n, size in enumerate(sizes, 1)]
     seats = dict(zip(names, sizes, strict=True))
