@@ -192,7 +192,34 @@ def test_a_trophy_below_the_cash_places_goes_to_its_own_place():
     prizes = [*cash(("1st", 100), ("2nd", 50)), {"Prize": "3rd-4th"}]
     assert won(prizes)[-2:] == [("3rd place", "Cy Delta"), ("4th place", "Flo Hotel")]
     (mistake,) = mistakes(event_of([{"Prize": "1st"}, *cash(("2nd", 50))]))
-    assert "the place above has no cash, and would win this too" in mistake
+    assert "the place above has no cash in Open" in mistake
+
+
+@pytest.mark.parametrize(
+    ("prizes", "message"),
+    [
+        ([*cash(("1st", 100), Section="Open"), *cash(("2nd", 50))], "no cash in Reserve"),
+        (
+            [*cash(("1st", 100), Section="Open"), *cash(("1st", 50))],
+            "row 4 gives this place in Open",
+        ),
+        (cash(("1st", 50), ("2nd", 80)), "it is worth more than 1st"),
+        ([{"Prize": "2nd U1500", "Section": "Open"}], "the place above has no trophy"),
+        (cash(("Class C/D", 50), Section="Open"), "type U1600 to let them in, or 1200-1599"),
+    ],
+)
+def test_a_list_that_would_pay_the_wrong_place_is_asked_about(prizes, message):
+    (mistake,) = mistakes(event_of(prizes, TWO))
+    assert message in mistake
+
+
+def test_a_column_of_mixed_marks_is_asked_about():
+    prizes = [{"Prize": "Top Girl"}]
+    players = six(Girl=["n/a", "none", "x", "Yes", None, "no"])
+    assert winners(event_of(prizes, {"Open": players})) == [("Top Girl", "Cy Delta")]
+    for mark in "?", "M":
+        players[0]["Girl"] = mark
+        assert "has different marks" in mistakes(event_of(prizes, {"Open": players}))[0]
 
 
 def test_each_grade_has_its_trophy_after_the_places():

@@ -12,7 +12,7 @@ from xlrating.wording import points_text
 WHOLE_EVENT = "Whole event"
 EACH_GRADE = re.compile(r"\b(?:each|every|per|by) grade\b", re.IGNORECASE)
 FEMALE = ("f", "female", "girl", "girls", "woman", "women")
-_NO = ("no", "n", "false", "0", "-")
+_NO = ("no", "n", "false", "0", "-", "n/a", "none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +91,12 @@ class Eligibility:
         )
 
     @property
+    def conditions(self) -> list[Condition]:
+        return [one for conditions in self.alternatives for one in conditions]
+
+    @property
     def classes(self) -> list[RatingClass]:
-        conditions = (one for conditions in self.alternatives for one in conditions)
-        return [one for one in conditions if isinstance(one, RatingClass)]
+        return [one for one in self.conditions if isinstance(one, RatingClass)]
 
     def __str__(self) -> str:
         """With the limits of a named class: `Class B (1600-1799)`."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from xlrating.event.entry import Entry, same_name
+from xlrating.event.entry import Entry, name_key, same_name
 from xlrating.event.prize import Contest, Eligibility, Prize
 from xlrating.event.standings import Departure, Standing, tiebreak_order
 from xlrating.event.team_names import team_key, team_spellings
@@ -81,7 +81,8 @@ def _upsets(ranking: Ranking) -> Iterator[Contender]:
         beaten = [rated[game.opponent] for game in wins if game.opponent in rated]
         rating, opponent = max(beaten, key=lambda found: found[0], default=(0, None))
         if opponent and (gap := rating - rated[player.entry.number][0]) > 0:
-            upset = f"Beat {opponent.name or opponent}, rated {gap} higher."
+            margin = f", rated {gap} higher" if section.rated else ""
+            upset = f"Beat {opponent.name or opponent}{margin}."
             yield replace(player, merit=gap, tiebreaks={}, upset=upset)
 
 
@@ -95,7 +96,7 @@ def _why_barred(standing: Standing) -> str:
 
 def named(name: str, among: Sequence[Contender]) -> list[Contender]:
     """Those whom a name, a number or an ID may mean. A whole name goes before a part of one."""
-    key = team_key(name)
+    key = name_key(name)
     exact = [one for one in among if key and key in _labels(one)]
     found = exact or [
         one for one in among if key and one.name and same_name(name, one.name, shortened=False)
@@ -108,5 +109,5 @@ def named(name: str, among: Sequence[Contender]) -> list[Contender]:
 
 def _labels(contender: Contender) -> list[str]:
     entry = contender.entry
-    numbers = [str(entry.number), f"no{entry.number}", entry.member_id] if entry else []
-    return [team_key(contender.name), *numbers]
+    numbers = [str(entry.number), f"No. {entry.number}", entry.member_id] if entry else []
+    return [name_key(label) for label in (contender.name, *numbers)]

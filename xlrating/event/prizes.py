@@ -28,6 +28,7 @@ from xlrating.event.teams import Ranking
 from xlrating.wording import points_text
 
 HALF_GUARANTEED_ABOVE = 500_00
+_LIMITED = "The limit for an unrated player is {} (33F)."
 _PLAYERS_NAMED = 2
 _PRIZES_NAMED = 6
 
@@ -252,7 +253,7 @@ def _shares(
     for index, cents in pool.shares.items():
         winner, held = field[index], ""
         if index in pool.limited:
-            held = f"The limit for an unrated player is {limit} (33F)."
+            held = _LIMITED.format(limit)
         elif index in pool.ceilings:
             held = "Could not win more alone (32B3)."
         score = points_text(winner.score)
@@ -373,7 +374,7 @@ def _for_points(
                 cents = min(cents, limits[index].most_of(cents))
             awards.append(Award(purse.prize, purse.name, one, cents, reason))
             if cents < purse.cents:
-                held = f"The limit for an unrated player is {limit} (33F)."
+                held = _LIMITED.format(limit)
                 awards.append(Award(purse.prize, purse.name, None, purse.cents - cents, held))
         earned = [m for m in medals if one.is_in(m.terms.open_to) and m.terms.is_met_by(one.score)]
         most = max((medal.terms.points for medal in earned), default=0)

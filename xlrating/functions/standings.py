@@ -205,7 +205,7 @@ def _event_of(section: Section, found: PrizeList) -> Event:
         if needs_all or key_of(section.name) not in names:
             raise InputError(f"prizes: the list is for {len(names)} sections. Select those of one.")
     event = Event([section])
-    hand_out(event, found)
+    hand_out(event, found, may_be_partial=True)
     _refuse(event.problems)
     return event
 

@@ -9,6 +9,7 @@ _OWNER = re.compile(r"is the ID of (.+?), so ")
 
 
 def of_another_member(entry: Entry, name: str) -> str:
+    """`wrong_id` reads the name back out of these words, in saved workbooks too."""
     return (
         f"{WRONG_ID} {entry.member_id} is the ID of {name}, so nothing was filled in. Fix the ID; "
         "or, if this is that player, type that name."

@@ -66,12 +66,12 @@ def ceremony_pages(event_view: EventView) -> Iterator[Page]:
             yield one.page([_listing(headings, rows)], *undecided)
 
 
-def _turn(award: Award) -> tuple[int, bool, float]:
-    """Within a class, and among the places, the list is simply read from the bottom up."""
+def _turn(award: Award) -> tuple[int, bool, bool, float]:
+    """Each list is read from the bottom up, and the trophies for places after their cash."""
     terms = award.prize.terms
     is_place = terms.contest is not Contest.PLACE or not terms.open_to.alternatives
     merit = award.winner.merit if award.winner and is_place else 0
-    return _READING_ORDER.index(terms.contest), is_place, merit
+    return _READING_ORDER.index(terms.contest), is_place, is_place and not award.cents, merit
 
 
 def _settled(event_view: EventView) -> Iterator[_Settled]:

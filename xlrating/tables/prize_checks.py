@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xlrating.errors import Stops
 from xlrating.event.entry import Entry
-from xlrating.event.prize import BasedOn, Contest, Prize, RatingClass
+from xlrating.event.prize import BasedOn, Contest, OwnColumn, Prize, RatingClass
 from xlrating.event.prize_contenders import contenders, named
 from xlrating.event.prizes import Fund, event_awards, section_awards, spelled_out
 from xlrating.event.section import Event, Section
@@ -21,6 +21,7 @@ _MOST_PRIZES = 2_000
 _OFTEN_OPEN_BELOW = 1400
 """A list's lowest class is often meant to run on downward, if it is Class D or lower."""
 _EXPERT = 2000
+_YES = ("1", "true", "x", "y", "yes", "✓")
 
 
 class Doubt(NamedTuple):
@@ -31,7 +32,8 @@ class Doubt(NamedTuple):
     stops: Stops = Stops.AWARDS
 
 
-def prize_doubts(event: Event) -> Iterator[Doubt]:
+def prize_doubts(event: Event, *, may_be_partial: bool) -> Iterator[Doubt]:
+    """A list that `may_be_partial` can leave out the top prizes, as having been paid already."""
     for prizes in event.prizes, *(section.prizes for section in event.sections):
         if too_many := _too_many(prizes, event):
             yield too_many
@@ -44,7 +46,8 @@ def prize_doubts(event: Event) -> Iterator[Doubt]:
     for section in event.sections:
         yield from _gap_below_classes(section)
         yield from _missing_grades(section)
-        yield from _mixed_places(section)
+        yield from _odd_places(section, may_be_partial)
+        yield from _unclear_marks(section)
     if any(prize.winners for prize in prizes):
         yield from _winners(prizes, event)
 
@@ -88,9 +91,10 @@ def _gap_below_classes(section: Section) -> Iterator[Doubt]:
     if not lowest.named or lowest.lowest >= _EXPERT:
         return
     if below := _playing(section, RatingClass(below=lowest.lowest).holds):
+        whole = RatingClass(lowest.lowest, max(one.below for one in prize.terms.open_to.classes))
         cause = (
-            f"the class is {lowest}, so {first_few(below, 2)} can win no class prize. Under For, "
-            f"type U{lowest.below:g} to let them in, or {lowest} to keep them out."
+            f"the class is {whole}, so {first_few(below, 2)} can win no class prize. Under For, "
+            f"type U{whole.below:g} to let them in, or {whole} to keep them out."
         )
         likely = lowest.below <= _OFTEN_OPEN_BELOW
         yield Doubt(prize, "For", cause, Stops.AWARDS if likely else Stops.NOTHING)
@@ -109,24 +113,48 @@ def _playing(section: Section, test: Callable[[Entry], bool]) -> list[str]:
     return [entry.name or str(entry) for entry in playing if test(entry)]
 
 
-def _mixed_places(section: Section) -> Iterator[Doubt]:
-    """Cash is shared out apart from the trophies, so a lone $50 for 2nd would go to the winner."""
+def _odd_places(section: Section, may_be_partial: bool) -> Iterator[Doubt]:
+    """Prizes go in order to the best who are left, so a lone $50 for 2nd would go to the winner."""
+    name = section.name or "the section"
     lists: dict[object, list[Prize]] = {}
     for prize in spelled_out(section.prizes, [section]):
         if prize.place < inf and prize.terms.contest.is_ranked:
             key = prize.terms.contest, prize.terms.open_to.alternatives
             lists.setdefault(key, []).append(prize)
     for prizes in lists.values():
-        places = {(prize.place, bool(prize.cents)) for prize in prizes}
+        by_place = {(prize.place, bool(prize.cents)): prize for prize in reversed(prizes)}
         for prize in prizes:
-            above, is_cash = prize.place - 1, bool(prize.cents)
-            is_odd = (above, not is_cash) in places and (above, is_cash) not in places
-            if is_odd and (is_cash or prize.terms.open_to.alternatives):
+            is_cash = bool(prize.cents)
+            above = by_place.get((prize.place - 1, is_cash))
+            goes_to_best = is_cash or prize.terms.open_to.alternatives
+            is_paid_already = may_be_partial and (prize.place - 1, not is_cash) not in by_place
+            if (same := by_place[prize.place, is_cash]) is not prize:
+                cause = f"row {same.row} gives this place in {name} too."
+                yield Doubt(prize, "Prize", f"{cause} Delete one, or give each its Section.")
+            elif above and (prize.cents or 0) > (above.cents or 0):
+                cause = f"it is worth more than {above.name}, so it goes to the better score."
+                yield Doubt(prize, "Amount", f"{cause} Check both amounts.", Stops.NOTHING)
+            elif not above and prize.place > 1 and goes_to_best and not is_paid_already:
                 cause = (
-                    f"the place above has no {'cash' if is_cash else 'trophy'}, and would win this "
-                    "too. Give that place one; or type By hand under For."
+                    f"the place above has no {'cash' if is_cash else 'trophy'} in {name}, and "
+                    "would win this. Give that place one; or type By hand under For."
                 )
                 yield Doubt(prize, "For", cause)
+
+
+def _unclear_marks(section: Section) -> Iterator[Doubt]:
+    """Any mark but a no counts, so a column of M and F would make everyone a Girl."""
+    for prize in section.prizes:
+        for column in prize.terms.open_to.conditions:
+            if isinstance(column, OwnColumn) and not column.value:
+                marked = [entry for entry in section.entries if column.holds(entry)]
+                marks = {entry.own_columns[column.heading].lower() for entry in marked}
+                if len(marks) > 1 and not marks <= {*_YES, column.heading}:
+                    cause = (
+                        f"the column {quoted(column.heading)} has different marks. Leave it blank "
+                        "for those who cannot win; or say which mark counts, as in Sex=F."
+                    )
+                    yield Doubt(prize, "For", cause)
 
 
 def _winners(prizes: list[Prize], event: Event) -> Iterator[Doubt]:

@@ -39,6 +39,7 @@ _CLASS = re.compile(
     r"( (?:and|or|&) (?:below|under|lower))?"
 )
 _UNDER = re.compile(r"(?:u|under|below|<)[ -]?(\d{3,4})", re.ASCII)
+_AND_UNDER = re.compile(r"(\d{3,4}) (?:and|or|&) (?:below|under|lower)", re.ASCII)
 _FROM_TO = re.compile(r"(\d{1,4}) ?(?:-|to) ?(\d{3,4})", re.ASCII)
 _AND_UP = re.compile(r"(\d{3,4}) ?(?:\+|(?:and|or|&) (?:up|over|above))", re.ASCII)
 _GRADE = r"(k|kinder[a-z]*|\d\d?)(?:st|nd|rd|th)?"
@@ -246,6 +247,8 @@ def _rating_class(words: str) -> RatingClass | None:
         return RatingClass(below=int(match[1]))
     if (match := _FROM_TO.fullmatch(words)) and int(match[1]) <= int(match[2]):
         return RatingClass(int(match[1]), int(match[2]) + 1)
+    if match := _AND_UNDER.fullmatch(words):
+        return RatingClass(below=int(match[1]) + 1)
     if match := _AND_UP.fullmatch(words):
         return RatingClass(int(match[1]))
     if match := _CLASS.fullmatch(words):

@@ -188,14 +188,14 @@ def add_prizes(
     hand_out(event, found)
 
 
-def hand_out(event: Event, found: PrizeList) -> None:
+def hand_out(event: Event, found: PrizeList, *, may_be_partial: bool = False) -> None:
     """Add the prizes to the event and its sections, with any doubts about them."""
     event.prizes = [prize for prize in found.prizes if prize.section == WHOLE_EVENT]
     keyed = [(key_of(one.section), one) for one in found.prizes if one.section != WHOLE_EVENT]
     for section in (section for section in event.sections if section.has_standings):
         own = "", key_of(section.name), key_of(section.group_of)
         section.prizes = [prize for key, prize in keyed if key in own]
-    for prize, heading, cause, stops in prize_doubts(event):
+    for prize, heading, cause, stops in prize_doubts(event, may_be_partial=may_be_partial):
         text = f"{prize.name}: {cause}"
         problem = found.header.problem(prize.row, PrizeColumn.named(heading), text, stops)
         event.problems.append(problem)
