@@ -154,7 +154,7 @@ def test_a_deleted_heading_is_named(sheet, heading):
 @pytest.mark.parametrize("seed", range(20))
 def test_the_order_of_rows_and_columns_means_nothing(seed):
     chance = random.Random(seed)
-    desk = Desk(invented(9, "A"), [["A", chance.choice(["Swiss", "quads", "round robin"]), 3]])
+    desk = Desk(invented(9, "A"), [["A", chance.choice(["Swiss", "quads", "round robin"])]])
     desk.pair()
     desk.finish(chance.choice("10d"))
     before = desk.results()

@@ -70,6 +70,12 @@ def test_a_no_show_who_was_paired_needs_no_id():
     assert list(map(section.never_came, section.entries)) == [False, True]
 
 
+@pytest.mark.parametrize(("rounds", "is_waived"), [(1, True), (None, True), (2, False)])
+def test_a_no_show_in_the_last_round_need_not_be_withdrawn(rounds, is_waived):
+    desk = desk_with([*invented(1), {"Name": "Ann"}], [game(1, "P1", "Ann", "X")], Rounds=rounds)
+    assert (desk.problems() == []) == is_waived
+
+
 def two_schedules(**settings):
     players = [
         {**player, "Schedule": ("3-day", "3 Day", "2-day", "2-Day")[n // 2]}
@@ -192,6 +198,7 @@ def test_adding_extra_games_leaves_the_one_section_implied():
 
 def test_nobody_types_a_code_for_a_missed_night():
     players = [{**player, "Here": here} for player, here in zip(invented(5), (2, 1, 2, None, None))]  # noqa: B905
+    players[3]["Byes"] = 2
     desk = desk_with(players, [game(1, "P1", "P2", 1), game(2, "P3", "P1", None)])
     assert desk.problems() == []
     assert desk.results() == {"P1": "WP2 ?", "P2": "LP1 U", "P3": "U ?"}
@@ -251,6 +258,13 @@ def test_one_result_for_two_games_is_questioned(cell):
 @pytest.mark.parametrize(("cell", "results"), [("B", "B B"), ("H", "H H"), (2, "B B"), (1, "H H")])
 def test_a_bye_covers_both_games(cell, results):
     assert blitz(game(1, "P1", "bye", cell)).results()["P1"] == results
+
+
+def test_a_bad_score_is_answered_with_those_of_two_games():
+    assert (
+        '"0-0" is not a score. Type the score of both'
+        in blitz(game(1, "P1", "P2", "0-0")).problems()[0]
+    )
 
 
 def test_two_games_in_a_round_of_one_are_refused():

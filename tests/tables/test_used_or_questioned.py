@@ -87,9 +87,13 @@ def only_mistake(desk):
         ({"Expires": "soon"}, '"soon" is not a date', Stops.NOTHING),
         ({"Age": "young"}, "Age: this cannot be read", Stops.NOTHING),
         ({"Here": "later"}, '"later" is not a round', Stops.PAIRING),
+        ({"Here": "no"}, "nobody is marked as here", Stops.PAIRING),
+        ({"Floor": 1200}, "1200 is above the rating, 1000", Stops.RATINGS),
         ({"Out": 12}, "there is no round 12", Stops.NOTHING),
         ({"Byes": 3, "Out": 2}, "a bye from then on scores nothing", Stops.NOTHING),
         ({"Byes": "2, 2U"}, "gives round 2 two values", Stops.PAIRING | Stops.AWARDS),
+        ({"Byes": "1/2"}, "may mean a half, or two rounds", Stops.PAIRING | Stops.AWARDS),
+        ({"Out": "yes"}, "1 for someone who is not coming", Stops.PAIRING),
         ({"Pairing rating": 900}, "rule 28E1 forbids", Stops.PAIRING),
         ({"Quick floor": 1200}, "read only beside Quick rating", Stops.NOTHING),
         ({"School": "Oak"}, "Teams are read from Team, which is empty", Stops.NOTHING),
@@ -141,6 +145,7 @@ def test_a_label_may_be_repeated_below_its_blank_self_or_be_the_directors_own():
         ),
         ({"Name": "B", "Format": "extra games", "Rounds": 3}, "B, Rounds: this has no effect"),
         ({"Name": "B", "Rounds": 4, "Merge round": 5}, "there is no round 5"),
+        ({"Name": "B", "Team minimum": 9}, "only 4 players count"),
         ({"Name": "B", "Open to": "the good"}, 'B, Open to: "the good" does not say'),
     ],
 )
@@ -148,6 +153,25 @@ def test_cells_of_sections_that_are_questioned(cells, words):
     desk = Desk(invented(4, "Open"))
     desk.add("Sections", cells)
     assert words in only_mistake(desk)[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ({"Merge round": 3}, "nobody has a Schedule"),
+        ({"Format": "RR", "Rounds": 7}, "take 3 rounds"),
+    ],
+)
+def test_settings_that_the_entries_make_pointless(cells, words):
+    desk = Desk(invented(4), sections=())
+    desk.add("Sections", {"Name": "Open", **cells})
+    assert words in only_mistake(desk)[0]
+
+
+def test_a_request_within_a_quad_is_questioned():
+    players = invented(8)
+    players[7]["Avoid"] = "P7"
+    assert "P8 asks not to meet P7" in only_mistake(Desk(players, [("Quads", "quads")]))[0]
 
 
 def test_a_word_under_board_is_questioned_and_the_game_counts():

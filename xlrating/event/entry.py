@@ -139,6 +139,10 @@ class Entry:
                 score += result.outcome.points
         return score
 
+    def is_excused(self, round: int) -> bool:
+        """Whether the player has withdrawn by this round, or has asked for a bye in it."""
+        return round in self.byes or 0 < (self.withdrawn_from or 0) <= round
+
     @property
     def rated_games(self) -> list[Result]:
         return [result for result in self.results if result and result.outcome.rated]

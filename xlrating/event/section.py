@@ -172,6 +172,11 @@ class Section:
         return self.format is not Format.EXTRA_GAMES
 
     @property
+    def takes_attendance(self) -> bool:
+        """Whether anyone is marked as here, so that only those who are get paired."""
+        return any(entry.here for entry in self.entries)
+
+    @property
     def rounds(self) -> int:
         return max([len(entry.results) for entry in self.entries], default=0)
 
@@ -207,14 +212,20 @@ class Section:
         return next((game for game in played if schedule[game.white] != schedule[game.black]), None)
 
     def never_came(self, entry: Entry) -> bool:
-        """Whether the entry was paired, but withdrawn with no game played and no point won."""
-        if not entry.withdrawn_from:
-            return False
-        before = entry.results[: self.indexes_of(entry.withdrawn_from).start]
+        """Whether the entry has played no game, has won no point, and is expected no more."""
         missed = Outcome.FORFEIT_LOSS, Outcome.UNPAIRED, Outcome.HALF_BYE
-        if len(before) < self.indexes_of(entry.withdrawn_from).start or None in before:
+        if any(result and result.outcome not in missed for result in entry.results):
             return False
-        return all(result.outcome in missed for result in entry.results if result)
+        if entry.withdrawn_from:
+            rounds = entry.withdrawn_from - 1
+        else:
+            # Where the number of rounds is not stated, a forfeit may be in the last.
+            forfeited = any(result and result.outcome.forfeit for result in entry.results)
+            rounds = self.planned_rounds or (self.latest_round if forfeited else 0)
+            if not rounds or self.latest_round < rounds:
+                return False
+        count = rounds * self.games_per_round
+        return len(entry.results) >= count and all(entry.results[:count])
 
     def has_begun(self, round: int) -> bool:
         """Whether any game of this round has a result. A bye is no game."""

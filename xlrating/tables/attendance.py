@@ -1,5 +1,6 @@
 """Who played when: byes asked for, withdrawals, missing games, and games that cannot be meant."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,6 +22,7 @@ NOT_HERE = "Not marked as here."
 """The two reasons for which pairing lists a round as missed, under Why."""
 
 _MOST_NAMES = 4
+_JOINS_LATER = "A late entry joins the next round that is paired."
 _UNFINISHED = Stops.AWARDS | Stops.REPORT
 
 
@@ -84,43 +86,49 @@ class Attendance:
         # Until they merge, each schedule is at a round of its own.
         for schedule in self.section.schedules().values() or [self.section]:
             apart = replace(self, section=schedule)
-            gaps = list(apart._close_gaps())
-            yield from apart._stray_round() or gaps
+            gaps = apart._close_gaps()
+            yield from apart._stray_round() or apart._gap_problems(gaps)
             yield from apart._missing_results()
         yield from self._rematches()
         yield from self._games_after_withdrawal()
         yield from self._arrivals()
 
-    def _close_gaps(self) -> Iterator[Problem]:
-        section, taken = self.section, self.taken
-        latest = section.indexes_of(section.latest_round)
-        takes_attendance = any(entry.here for entry in section.entries)
-        waiting = []
-        for entry in section.entries:
-            if None not in entry.results:
-                continue
-            blanks = [index for index in range(latest.stop) if entry.results[index] is None]
-            gaps = [index for index in blanks if index not in taken[entry.number]]
-            unexplained = [
-                index for index in gaps if not self._sits_out(entry, index, takes_attendance)
-            ]
-            for index in gaps:
-                if index < latest.start or index not in unexplained:
+    def _close_gaps(self) -> dict[int, list[int]]:
+        """Enter U where a player has no row, unless they may yet be paired in the latest round.
+
+        Returns, by player's number, the indexes of the gaps that nothing explains.
+        """
+        section, unexplained = self.section, defaultdict(list)
+        latest, takes_attendance = (
+            section.indexes_of(section.latest_round),
+            section.takes_attendance,
+        )
+        for entry in (entry for entry in section.entries if None in entry.results):
+            for index in range(latest.stop):
+                if entry.results[index] or index in self.taken[entry.number]:
+                    continue
+                sits_out = self._sits_out(entry, index, takes_attendance)
+                if sits_out or index not in latest:
                     entry.results[index] = NOT_PAIRED
-            if unexplained and unexplained[0] < latest.start:
-                yield self._gap(entry, unexplained)
-            elif unexplained:
-                waiting.append(entry)
-        late = [entry for entry in waiting if not taken[entry.number]]
-        missing = [entry for entry in waiting if taken[entry.number]]
-        for entries, fix, stops in (
-            (missing, _fix_for_gap(section.latest_round), _UNFINISHED),
-            (late, "A late entry joins the next round that is paired.", Stops.REPORT),
-        ):
-            if entries:
-                names = first_few([entry.name or entry for entry in entries], _MOST_NAMES)
-                text = f"{section.name}, round {section.latest_round}: no game for {names}. {fix}"
-                yield self.entry_table.header.problem(entries[0].row, EntryColumn.NAME, text, stops)
+                if not sits_out:
+                    unexplained[entry.number].append(index)
+        return unexplained
+
+    def _gap_problems(self, gaps: Mapping[int, list[int]]) -> Iterator[Problem]:
+        """One for each player with an earlier gap. Those of the latest round are named together."""
+        section, latest = self.section, self.section.latest_round
+        waiting: dict[tuple[str, Stops], list[Entry]] = defaultdict(list)
+        for entry in (entry for entry in section.entries if entry.number in gaps):
+            if gaps[entry.number][0] not in section.indexes_of(latest):
+                yield self._gap(entry, gaps[entry.number])
+            elif self.taken[entry.number]:
+                waiting[_fix_for_gap(latest), _UNFINISHED].append(entry)
+            else:
+                waiting[_JOINS_LATER, Stops.REPORT].append(entry)
+        for (fix, stops), entries in waiting.items():
+            names = first_few([entry.name or entry for entry in entries], _MOST_NAMES)
+            text = f"{section.name}, round {latest}: no game for {names}. {fix}"
+            yield self.entry_table.header.problem(entries[0].row, EntryColumn.NAME, text, stops)
 
     def _sits_out(self, entry: Entry, index: int, takes_attendance: bool) -> bool:
         """A house player is paired only at need (28M1), and nobody is who is not marked as here.
@@ -166,10 +174,7 @@ class Attendance:
 
     def _all_take_off(self, round: int) -> bool:
         """All of a small schedule may ask for the same bye."""
-        return all(
-            round in entry.byes or 0 < (entry.withdrawn_from or 0) <= round or entry.house
-            for entry in self.section.entries
-        )
+        return all(entry.house or entry.is_excused(round) for entry in self.section.entries)
 
     def _missing_results(self) -> Iterator[Problem]:
         section, latest = self.section, self.section.latest_round

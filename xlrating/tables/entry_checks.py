@@ -1,4 +1,4 @@
-"""Cells of Entries that can be read, but that do not fit the player's section."""
+"""Cells of Entries and of Sections that can be read, but that do not fit each other."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,16 +9,19 @@ from typing import Any
 from xlrating.errors import Problem, Stops, located
 from xlrating.event.entry import Entry, kept_apart
 from xlrating.event.prize import Eligibility, Grades, RatingClass, Unrated
-from xlrating.event.section import Event, Section
+from xlrating.event.section import Event, Format, Section
 from xlrating.event.teams import team_doubts
 from xlrating.limits import MAX_ROUNDS
 from xlrating.lookup.findings import wrong_id
+from xlrating.pairing.round_robin import rounds_needed
 from xlrating.report.requirements import membership_problems
-from xlrating.tables.cells.values import tried
+from xlrating.tables.cells.values import Cell, is_blank, read_flag, tried
 from xlrating.tables.columns import Column
 from xlrating.tables.entry_columns import TEAMS, EntryColumn, spell_grade
+from xlrating.tables.event_details import SectionColumn
 from xlrating.tables.players import EntryTable
 from xlrating.tables.prize_words import read_eligibility
+from xlrating.tables.table import Header
 from xlrating.wording import first_few
 
 _MOST_NAMES = 4
@@ -43,6 +46,22 @@ def check_entries(section: Section, table: EntryTable) -> Iterator[Problem]:
     yield from _outsiders(section, table)
     if section.round_robin:
         yield from _requests_in_a_round_robin(section, table)
+
+
+def check_settings(section: Section, header: Header) -> Iterator[Problem]:
+    """The cells of the section's row that its entries make pointless."""
+    if not section.entries:
+        return
+    if section.swiss and section.merge_round and not any(e.schedule for e in section.entries):
+        text = f"{section.name}, Merge round: nobody has a Schedule. Type them, or clear this."
+        yield header.problem(section.row, SectionColumn.MERGE_ROUND, text, Stops.NOTHING)
+    cycles = {Format.ROUND_ROBIN: 1, Format.DOUBLE_ROUND_ROBIN: 2}.get(section.format, 0)
+    if cycles and section.planned_rounds not in (
+        0,
+        rounds := rounds_needed(len(section.entries), cycles),
+    ):
+        text = f"{section.name}, Rounds: these players take {rounds} rounds. Clear it."
+        yield header.problem(section.row, SectionColumn.ROUNDS, text, Stops.NOTHING)
 
 
 def check_memberships(
@@ -150,8 +169,8 @@ def _double_entries(section: Section, table: EntryTable) -> Iterator[Problem]:
 
 
 def _impossible_rounds(section: Section, table: EntryTable) -> Iterator[Problem]:
-    """A round past the last, or past the player's withdrawal."""
-    last = section.planned_rounds or MAX_ROUNDS
+    """A round past the last or past the player's withdrawal, and a lone `no` under Here."""
+    last, takes_attendance = section.planned_rounds or MAX_ROUNDS, section.takes_attendance
     for entry in section.entries:
         out, here = entry.withdrawn_from or 0, entry.here.start
         if out > last + 1:
@@ -162,9 +181,16 @@ def _impossible_rounds(section: Section, table: EntryTable) -> Iterator[Problem]
             yield table.problem(entry, EntryColumn.BYES, cause, Stops.NOTHING)
         if here > last:
             yield table.problem(entry, EntryColumn.HERE, f"there is no round {here}. Correct it.")
+        elif not (takes_attendance or out) and _says_no(table.cell(entry, EntryColumn.HERE)):
+            cause = "is not Here, but nobody is marked as here. Mark those who are, or type a bye."
+            yield table.problem(entry, EntryColumn.HERE, cause)
         elif 0 < out <= here and len(entry.here) == 1:
             cause = f"is Here for round {here}, but Out from round {out}. Clear one."
             yield table.problem(entry, EntryColumn.HERE, cause)
+
+
+def _says_no(cell: Cell) -> bool:
+    return not is_blank(cell) and tried(read_flag, cell) is False
 
 
 def _requests_in_a_round_robin(section: Section, table: EntryTable) -> Iterator[Problem]:

@@ -101,6 +101,8 @@ def spell_grade(grade: int | None) -> str | int:
 @remembered
 def read_byes(cell: Cell) -> Mapping[int, Outcome]:
     """Rounds such as `1, 4`, for half a point each. `4U` is for no point, and `4B` for one."""
+    if re.search(r"(?<![\d/])1/2(?![\d/])", text_of(cell)):
+        raise InputError(f"{quoted(cell)} may mean a half, or two rounds. Type only rounds: 1, 2.")
     byes: dict[int, Outcome] = {}
     for word in _BYE_FILLER.sub(" ", text_of(cell)).upper().split():
         match = _BYE.fullmatch(word)
@@ -124,7 +126,12 @@ def _spell_byes(byes: Mapping[int, Outcome]) -> str:
 @remembered
 def _read_out(cell: Cell) -> int | None:
     text = re.sub(r"(?i)^(round|rd|r)\.? ?(?=\d)", "", text_of(cell))
-    return read_whole(text, "the first round missed", 1, MAX_ROUNDS) if text else None
+    if text and whole_in(text) not in EVERY_ROUND:
+        raise InputError(
+            f"{quoted(cell)} is not the first round missed. Type that round's number, which is 1 "
+            "for someone who is not coming; or clear the cell."
+        )
+    return whole_in(text)
 
 
 def read_avoid(cell: Cell, names: Collection[str] = ()) -> tuple[str, ...]:

@@ -13,7 +13,12 @@ from xlrating.pairing.round_robin import seeding
 from xlrating.tables import quads
 from xlrating.tables.attendance import LATE_ENTRY, Attendance
 from xlrating.tables.cells.values import quoted
-from xlrating.tables.entry_checks import check_entries, check_memberships, check_teams
+from xlrating.tables.entry_checks import (
+    check_entries,
+    check_memberships,
+    check_settings,
+    check_teams,
+)
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event_details import (
     STOPS_RATING,
@@ -200,7 +205,7 @@ class _Reading:
         for section in self.sections.values():
             families[section.group_of or section.name].append(section)
         for family in families.values():
-            takes_attendance = any(entry.here for section in family for entry in section.entries)
+            takes_attendance = any(section.takes_attendance for section in family)
             rows = [row for section in family for row in self.event.game_rows(section)]
             for section in family:
                 section.absent = _absent(section.entries, rows, takes_attendance)
@@ -286,6 +291,7 @@ class _Reading:
         if not any(problem.stops is Stops.EVERYTHING for problem in section.problems):
             of_games = list(attendance.check())
             section.problems += [*check_entries(section, self.entry_table), *of_games]
+            section.problems += check_settings(section, self.event.sections_header)
 
     def _fill_extra_games(self, section: Section) -> None:
         """Its players bring along the problems of their rows on Entries."""
@@ -307,7 +313,7 @@ def _absent(entries: list[Entry], rows: list[GameRow], takes_attendance: bool) -
         entry
         for entry in entries
         if entry.withdrawn_from == 1
-        or (takes_attendance and not (entry.here or entry.number or entry.byes))
+        or (takes_attendance and not (entry.here or entry.number or 1 in entry.byes))
     ]
     sides = {side for row in rows for side in (row.white, row.black) if side} if missing else ()
     in_games = {side.number or side.name.casefold() for side in sides}
@@ -317,20 +323,21 @@ def _absent(entries: list[Entry], rows: list[GameRow], takes_attendance: bool) -
 
 
 def _waive_problems(section: Section, entries_sheet: str) -> None:
-    """Lift what a problem stops, where the section has no such thing or the player never came."""
+    """Drop the problems of those who never came, and let none stop what the section lacks."""
     no_shows = {entry.row for entry in section.entries if section.never_came(entry)}
     kept = []
     for problem in section.problems:
-        stops, is_of_entry = problem.stops, problem.location.sheet == entries_sheet
+        is_of_entry = problem.location.sheet == entries_sheet
         if not (section.has_standings or is_of_entry):
-            # The problems of a section with no entries are the whole event's.
-            stops &= STOPS_RATING if section.entries else Stops.REPORT
-        if stops is not Stops.EVERYTHING:
-            if is_of_entry and problem.location.row in no_shows:
-                continue
-            if not section.rated:
-                stops &= ~STOPS_RATING
-        kept.append(replace(problem, stops=stops))
+            # With no entries, the section's problems become the event's, whose ratings stand.
+            can_stop = STOPS_RATING if section.entries else Stops.REPORT
+        elif problem.stops is Stops.EVERYTHING:
+            can_stop = Stops.EVERYTHING
+        elif is_of_entry and problem.location.row in no_shows:
+            continue
+        else:
+            can_stop = Stops.EVERYTHING if section.rated else ~STOPS_RATING
+        kept.append(replace(problem, stops=problem.stops & can_stop))
     section.problems = kept
 
 

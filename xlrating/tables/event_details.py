@@ -401,6 +401,11 @@ def _check_settings(row: RowReader, section: Section) -> None:
             "Clear it, or change the format."
         )
         row.refuse(column, text, Stops.NOTHING)
+    if row.is_filled(SectionColumn.TEAM_MINIMUM) and section.team_minimum > section.team_size:
+        text = (
+            f"Team minimum: only {section.team_size} players count. Lower it, or raise Team size."
+        )
+        row.refuse(SectionColumn.TEAM_MINIMUM, text, Stops.NOTHING)
     if section.swiss and section.merge_round > section.planned_rounds > 0:
         text = f"Merge round: there is no round {section.merge_round}. Correct it, or Rounds."
         row.refuse(SectionColumn.MERGE_ROUND, text)

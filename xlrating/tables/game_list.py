@@ -20,6 +20,7 @@ from xlrating.tables.cells.values import (
     Cell,
     as_number,
     is_blank,
+    quoted,
     read_text,
     read_whole,
     remembered,
@@ -153,6 +154,9 @@ class GameRow(NamedTuple):
 _NOBODY = Side(0, BYE)
 _Game = tuple[Side | None, Side | None, Score | None]
 _NO_GAME = None, None, None
+_BOTH_SCORES = (
+    "Type the score of both games: 2-0, 1.5-.5, 1-1, .5-1.5 or 0-2; or X, F or 0F-0F for a forfeit."
+)
 _TWO_BYES: dict[float | None, str] = {2: "BB", 1: "HH", 0.5: "HU", 0: "UU"}
 """By a bye's points in a round of two games, what stands for each game."""
 
@@ -230,7 +234,7 @@ def _unsettled(last_two: list[GameRow]) -> str:
     if game.part == 2 and first.score:
         return (
             f"{_subject(first.round, first.white, first.black)}: this is the result of one game, "
-            "and the round has two. Type the score of both: 2-0, 1.5-.5, 1-1, .5-1.5 or 0-2."
+            f"and the round has two. {_BOTH_SCORES}"
         )
     return ""
 
@@ -271,7 +275,12 @@ def _two_games(
         return _game(white, black, (byes[0],)), _game(white, black, (byes[1],))
     if not is_bye and (scores := read_two_scores("-".join(result))):
         return (white, black, scores[0]), (black, white, scores[1])
-    first = white, black, score = _game(white, black, result)
+    try:
+        first = white, black, score = _game(white, black, result)
+    except InputError:
+        if is_bye:
+            raise
+        raise InputError(f"{quoted('-'.join(result))} is not a score. {_BOTH_SCORES}") from None
     if is_bye:
         return first, first
     is_forfeit = score and score.white.forfeit

@@ -269,6 +269,12 @@ def _read_records(
                     suspects.insert(0, columns.games)
                 blamed = next(column for column in suspects if column in reader.header)
                 reader.row(row).refuse(blamed, f"{blamed.heading}: {error}", Stops.RATINGS)
+        if floor and printed.rating and floor > printed.rating + 0.5:
+            text = (
+                f"{columns.floor.heading}: {floor} is above the rating, {printed.rating:g}, and "
+                "no rating is below its floor. Correct one of the two."
+            )
+            reader.row(row).refuse(columns.floor, text)
         records.append(Record(printed.rating, games, peak, floor, history))
     return records
 
