@@ -127,6 +127,14 @@ def test_a_team_prize_goes_to_a_team(cells):
     assert [(r["Prize"], r["Name"]) for r in from_function(prizes, with_teams(SCHOOLS))] == won
 
 
+def test_before_any_game_the_teams_are_only_named():
+    rows = rows_of(team_pages(EventView(event_of([], {"Open": six(Team=SCHOOLS)}, rounds=[]))))
+    assert [(row["Place"], row["Team"], row["Score"]) for row in rows] == [
+        ("", "Elm", ""),
+        ("", "Oak", ""),
+    ]
+
+
 def test_teams_that_tie_share_cash():
     prizes = [{"Prize": "1st team", "Amount": 60}, {"Prize": "2nd team", "Amount": 20}]
     won = winners(event_of(prizes, {"Open": six(Team=SCHOOLS)}, Team_minimum=1))

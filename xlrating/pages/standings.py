@@ -82,8 +82,12 @@ def _team_page(name: str, views: Sequence[SectionView], prizes: Sequence[Prize])
     rows: list[list[Value]] = []
     team_rows = []
     for team in combined_teams([(view.section, view.standings) for view in views], prizes):
+        if team.place is None:
+            # Before the first result, only the names are worth checking.
+            rows.append(["", team.name, "", *[""] * len(team.tiebreaks)])
+            continue
         team_rows.append(len(rows))
-        rows.append([team.place or "", team.name, team.score, *team.tiebreaks])
+        rows.append([team.place, team.name, team.score, *team.tiebreaks])
         rows += (["", f"– {one.entry.name}", one.score, *one.tiebreaks] for one in team.players)
     tiebreaks = _tiebreak_headings(team_tiebreak_order(sections))
     headings = [PLACE, Heading("Team", Content.NAME), SCORE, *tiebreaks]
