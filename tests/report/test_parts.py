@@ -88,7 +88,7 @@ def test_a_match_that_needs_an_override_is_named(rating, is_named, tmp_path):
     section = {"Name": "Match", "Format": "match", "Rounds": 1}
     desk = event_with(entries, [game("Match", "P1", "P2")], section)
     message, _ = reported(desk.workbook, tmp_path)
-    assert ("Check: Match: US Chess will not rate No. 1 (P1) against" in message) == is_named
+    assert ("Check: Match: US Chess will not rate P1 against" in message) == is_named
 
 
 LOG = [
