@@ -45,13 +45,13 @@ class Director:
         self.book.paste(sheet, self.cell(sheet, row, heading), [[value] for value in column])
 
     def cell(self, sheet, row, heading):
-        rows, top = self._table(sheet)
+        rows, top = self._table(sheet, "A1:AZ12")
         return address(row, rows[top - 1].index(heading.replace("_", " ")) + 1)
 
     def playing(self):
         return {n: game for n, game in self.records("Games").items() if game["Result"] == ""}
 
-    def _table(self, sheet):
-        rows = self.book.rows(sheet)
+    def _table(self, sheet, place=None):
+        rows = self.book.rows(sheet, place)
         heading = {"Event": "Detail", "Games": "Result", "Prizes": "For"}.get(sheet, "Name")
         return rows, next(number for number, row in enumerate(rows, 1) if heading in row)

@@ -59,7 +59,7 @@ class Event(Director):
 
     def pair(self, *answers):
         message = self.click("Pair next round", *answers)
-        self.check_sheets()
+        self.check_sheets(["Pairings"])
         paired = {game[color] for game in self.playing().values() for color in ("White", "Black")}
         assert paired <= {cell for row in self.book.rows("Pairings") for cell in row}
         return message
@@ -73,15 +73,15 @@ class Event(Director):
             game["Result"] = draw if game["Board"] % 5 == 0 else win if white_wins else loss
         self.paste("Games", min(games), "Result", [game["Result"] for game in games.values()])
 
-    def check_sheets(self):
+    def check_sheets(self, sheets):
         """Turn to each sheet, as a director would. None may ask for Make room."""
-        for sheet in self.book.sheet_names()[:-1]:
+        for sheet in sheets:
             self.book.select(sheet, "A1")
-            assert MAKE_ROOM not in str(self.book.rows(sheet, "A1:B2")), sheet
+            assert MAKE_ROOM not in str(self.book.rows(sheet, "A1:B3")), sheet
 
     def finish(self, unrated=()):
         """Write the report, and check that it has the games that were typed and our ratings."""
-        self.check_sheets()
+        self.check_sheets(self.book.sheet_names()[:-1])
         assert "No mistakes found." in str(self.book.rows("Games", "A1:B2")), self.mistakes()
         (folder := self.folder / "report").mkdir()
         message = self.click("Rating report…", folder)
@@ -109,8 +109,8 @@ class Event(Director):
         return dict(self.listed("Standings", "Name", "Score"))
 
     def rounds_of(self, name):
-        games = self.records("Games").values()
-        return [game["Round"] for game in games if game["Black"] and name in game.values()]
+        games = [game for game in self.records("Games").values() if game["Black"] != "bye"]
+        return [game["Round"] for game in games if name in (game["White"], game["Black"])]
 
 
 def reported_games(report):
@@ -158,21 +158,16 @@ def test_a_scholastic_of_120_with_a_section_that_is_not_rated(event, tmp_path):
     event.click("Print or post…", page := tmp_path / "page.html")
     # One child arrives late, and another not at all.
     event.add("Entries", Name=late, ID="99000500", Rating="1205", Section="Elementary")
-    row, game = next((r, g) for r, g in event.playing().items() if g["Section"] == "Elementary")
+    row = event.row_of("Games", "Section", "Elementary")
     event.type("Games", row, Result="X")
     others = event.playing()
     event.click("Fix this round", "Pair them again")
     assert others.items() <= event.playing().items()
     event.play()
     for round in 2, 3, 4:
-        asked = (
-            [True]
-            if round == 2
-            and not event.records("Entries")[event.row_of("Entries", "Name", game["Black"])]["Out"]
-            else []
-        )
-        assert event.pair(*asked).count(f"paired round {round}") == 4
-        assert f"round {round}" in page.read_text(encoding="utf-8").lower()
+        answers = ["Withdraw them"] if round == 2 else []
+        assert event.pair(*answers).count(f"paired round {round}") == 4
+        assert f"Round {round}" in page.read_text(encoding="utf-8")
         event.play()
 
     assert (event.rounds_of(late), event.rounds_of(never_came)) == ([1, 2, 3, 4], [])
@@ -181,11 +176,7 @@ def test_a_scholastic_of_120_with_a_section_that_is_not_rated(event, tmp_path):
     awards = list(event.listed("Awards", "Prize", "Name"))
     assert len(awards) == 4, event.book.rows("Awards")
     report = event.finish(unrated=["Beginners"])
-    assert [section.name.title() for section in report.sections] == [
-        "Primary",
-        "Elementary",
-        "High School",
-    ]
+    assert [len(section.entries) for section in report.sections] == [30 - 1, 34 + 1 - 1, 31]
 
 
 def test_an_open_with_two_schedules_and_a_reentry(event):
@@ -230,9 +221,9 @@ def test_a_club_swiss_of_four_weeks_with_extra_games(event):
             event.click("Swap two players…", True, f"{black} (Tuesdays, No. {number})")
             assert [game["White"] for game in event.playing().values()][:2] == [black, white]
         event.play()
-        assert [
-            name for name in members if week in event.rounds_of(name) and name not in here
-        ] == []
+        games = [game for game in event.records("Games").values() if game["Round"] == week]
+        seated = {g[color] for g in games if g["Result"] != "U" for color in ("White", "Black")}
+        assert seated - {"bye"} == set(here)
         scores = event.scores()
         event.add("Games", Section="Extra", White=here[0], Black=here[week], Result="d")
         assert event.scores() == scores

@@ -8,6 +8,7 @@ import pytest
 from tests.hosts.libreoffice.director import Director
 from xlrating.tables.input_tables import Role
 from xlrating.workbook.catalog import build
+from xlrating.workbook.status import MAKE_ROOM
 
 TABLES = {
     Role.SECTIONS: [["Name", "Rounds"], ["Open", 3], ["Novice", 3]],
@@ -137,3 +138,37 @@ def test_a_long_look_up_can_be_stopped_and_taken_up_again(desktop, event, us_che
     [message] = desktop.click("Look up ratings")
     assert message.startswith("Found ")
     assert "KS" in [entry["State"] for entry in director.records("Entries").values()]
+
+
+def test_a_long_message_is_shown_whole(desktop, event):
+    director = Director(event)
+    row = director.first_free_row("Entries")
+    for heading in "Name", "Rating":
+        director.paste("Entries", row, heading, [f"Strong {n}" for n in range(40)])
+    director.paste("Entries", row, "Section", ["Open"] * 40)
+    [message] = desktop.click("Pair next round")
+    assert message.count("is not a rating") == 40
+
+
+def test_a_sheet_that_is_outgrown_makes_its_own_room(event):
+    director = Director(event)
+    row, late = director.first_free_row("Entries"), [f"Late {n}" for n in range(45)]
+    director.paste("Entries", row, "Name", late)
+    director.paste("Entries", row, "Section", ["Open"] * 45)
+    assert MAKE_ROOM in str(event.rows("Wall chart", "A1:B3"))
+    event.select("Wall chart", "A1")
+    assert MAKE_ROOM not in str(event.rows("Wall chart", "A1:B3"))
+    assert {(name,) for name in late} <= set(director.listed("Wall chart", "Name"))
+
+
+def test_a_new_first_column_sorts_with_its_rows(desktop, event):
+    director = Director(event)
+    header = min(director.records("Entries")) - 1
+    event.select("Entries", f"A{header}")
+    event.dispatch(".uno:InsertColumnsBefore")
+    names = [entry["Name"] for entry in director.records("Entries").values()]
+    event.paste("Entries", f"A{header}", [["Mine"], *([name] for name in names)])
+    desktop.ask("settle")
+    desktop.ask("sort_by_arrow", header, 3)
+    entries = director.records("Entries").values()
+    assert [entry["Mine"] for entry in entries] == [entry["Name"] for entry in entries] != names
