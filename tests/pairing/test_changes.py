@@ -87,10 +87,12 @@ def test_a_player_who_has_played_leaves_the_games_behind():
     assert ("P1" in "".join(boards(desk, 2, "B")), desk.problems()) == (True, [])
 
 
-def test_nobody_moves_out_of_a_scheduled_quad():
+def test_nobody_moves_into_or_out_of_a_scheduled_quad():
     desk = paired(in_sections(Quads=4, B=4), [*QUADS, *swisses("B")])
     with pytest.raises(InputError, match="Undo pairing first"):
         change(desk, "move", player="P1", to="B")
+    with pytest.raises(InputError, match="nothing to choose from"):
+        change(desk, "move", player="P5")
 
 
 def test_a_section_is_renamed_on_every_sheet_with_its_quads():

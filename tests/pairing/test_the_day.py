@@ -57,6 +57,40 @@ def test_the_answers_about_a_no_show(answer, paired):
     assert ("P4" in "".join(boards(desk, 2))) is paired
 
 
+def test_a_no_show_with_a_bye_is_asked_about_after_it():
+    desk = after_a_forfeit()
+    desk.type("Entries", {"Name": "P4"}, Byes=2)
+    desk.pair()
+    desk.finish()
+    assert "Open: P4" in desk.pair().text
+
+
+def test_undo_names_the_no_shows_who_stay_withdrawn():
+    desk = after_a_forfeit()
+    desk.pair(yes=True)
+    assert "Still Out after a forfeit: P4." in desk.pair(undo=True).message
+
+
+def test_a_small_swiss_with_a_forfeit_is_not_broken_up():
+    desk = Desk(invented(7), QUADS)
+    desk.pair()
+    desk.type("Games", {"Board": 1}, Result="X")
+    desk.pair(fix=True, yes=True)
+    with pytest.raises(InputError, match="no pairing to undo"):
+        desk.pair(undo=True)
+
+
+def test_a_fixed_board_that_two_want_is_explained_to_the_second():
+    players = invented(4)
+    players[0]["Fixed board"] = players[1]["Fixed board"] = 2
+    desk = Desk(players)
+    desk.pair()
+    assert [game["Why"] for game in desk.records("Games")] == [
+        "Fixed board 2 could not be given.",
+        "",
+    ]
+
+
 def test_a_wrong_answer_is_refused():
     with pytest.raises(InputError, match='--no-shows: "drop" is neither withdraw nor keep'):
         after_a_forfeit().pair(no_shows="drop")

@@ -96,11 +96,11 @@ def move(request: Request, edits: EventEdits) -> Iterator[str]:
             "begun, type the round under Out and add a second row on Entries."
         )
     small_swisses = [one for one in paired if one.group_of and one.swiss and one.latest_round]
+    closed = {section.name, section.group_of, *(one.group_of for one in paired if one.latest_round)}
     targets = {
         one.name: one
         for one in (*event.listed, *small_swisses)
-        if one.name not in (section.name, section.group_of)
-        and (one.swiss or (one.round_robin and not one.latest_round))
+        if one.name not in closed and (one.swiss or (one.round_robin and not one.latest_round))
     }
     target = _pick(request, "to", targets, f"Move {entry.name or entry} to which section?")
     yield f"Moved {entry.name or entry} to {target.name}."
@@ -135,8 +135,8 @@ def rename(request: Request, edits: EventEdits) -> Iterator[str]:
         raise Unanswered(Question("to", Asking.TEXT, f"What is the new name of {section.name}?"))
     name = " ".join(request.options["to"].split())
     others = {key_of(one.name) for one in event.listed if one is not section}
-    if not key_of(name):
-        raise InputError("A section's name needs a letter or a digit. Nothing was renamed.")
+    if not key_of(name) or name == section.name:
+        raise InputError("Nothing was renamed. Give a new name, with a letter or a digit in it.")
     if key_of(name) in others or (is_group(name) and not is_group(section.name)):
         raise InputError(f"{quoted(name)} is another section's name, or a quad's. Choose another.")
 

@@ -34,11 +34,11 @@ _ALL = "all"
 _NO_SCHEDULE = "sections with no schedule"
 
 
-# On the command line, each answer goes by its first word. The first is the default.
+# Each answer as the command line and as a dialog have it. The first is the default.
 _ANSWERS = {
-    "no_shows": ("Withdraw them", "Keep them in"),
-    "latecomers": ("Pair them in that round", "Wait for the next round"),
-    "forfeits": ("Pair them again", "Keep their forfeit wins"),
+    "no_shows": {"withdraw": "Withdraw them", "keep": "Keep them in"},
+    "latecomers": {"pair": "Pair them in that round", "wait": "Wait for the next round"},
+    "forfeits": {"pair": "Pair them again", "keep": "Keep their forfeit wins"},
 }
 
 
@@ -137,6 +137,9 @@ class _Pairing:
                 self.edits.ungroup(section)
                 what += f", and put its players back into {section.group_of}"
             yield f"{round}: took back {what}."
+            out = (entry for entry in section.entries if entry.withdrawn_from == round.number)
+            if no_shows := list(filter(round.last_forfeited, out)):
+                yield f"Still Out after a forfeit: {_names(no_shows)}. Clear Out to bring one back."
 
     def _latest_rounds(self) -> list[SectionRound]:
         return [
@@ -165,7 +168,7 @@ class _Pairing:
         rounds = [round for round in rounds if round.no_shows]
         if rounds and self._agrees(
             "no_shows",
-            "These lost the last round by forfeit, and may have left (rule 28P):",
+            "These lost their last game by forfeit, and may have left (rule 28P):",
             *(f"{round}: {_names(round.no_shows)}" for round in rounds),
             "To withdraw only some, cancel and type the round under their Out.",
         ):
@@ -179,9 +182,11 @@ class _Pairing:
         """Whether the director takes the default answer to a question, asking it if need be."""
         answers, answer = _ANSWERS[option], self.request.options[option]
         if not answer and not self.request.options["yes"]:
-            raise Unanswered(Question(option, Asking.CHOICE, "\n".join(lines), choices=answers))
-        default, other = (choice.split()[0].lower() for choice in answers)
-        word = (answer or default).lower().partition(" ")[0]
+            choices = list(answers.values())
+            raise Unanswered(Question(option, Asking.CHOICE, "\n".join(lines), choices=choices))
+        default, other = answers
+        words = {label: word for word, label in answers.items()}
+        word = words.get(answer) or (answer or default).lower()
         if word not in (default, other):
             flag = option.replace("_", "-")
             raise InputError(f"--{flag}: {quoted(answer)} is neither {default} nor {other}.")

@@ -27,7 +27,12 @@ def with_boards(
     boards = {game: board for board, game in fixed.items()}
     taken = {*fixed, *in_use, *reserved}
     free = (board for board in count(first) if board not in taken)
-    seated = [game._replace(board=boards.get(game) or next(free)) for game in games if game.black]
+    seated = []
+    for game in (game for game in games if game.black):
+        board = boards.get(game) or next(free)
+        denied = {wishes[game.white], wishes[game.black]} - {0, board}
+        notes = (f"Fixed board {number} could not be given." for number in sorted(denied))
+        seated.append(game._replace(board=board, why=" ".join([game.why, *notes]).strip()))
     return sorted(seated, key=lambda game: game.board) + [game for game in games if not game.black]
 
 
@@ -66,11 +71,12 @@ class Hall:
         return seated
 
     def _in_hall(self) -> list[str]:
+        """The rows that have no room of their own."""
         from_one = [name for name, first in self.first_boards.items() if first == 1]
         return [name for name in self.first_boards if name not in from_one[1:]]
 
     def _held(self, section: Section) -> set[int]:
-        """Lower numbers, unless fixed, are from before the section's first board was set."""
+        """The boards that it is using, less any from before its first board was set."""
         first = self.first_boards[_row_name(section)]
         fixed = {entry.fixed_board for entry in section.entries}
         return {board for board in self._in_use[section.name] if board >= first or board in fixed}
@@ -80,11 +86,13 @@ class Hall:
         return max(1, sum(players // 2 for players in fields))
 
     def _block(self, name: str) -> range:
+        """The numbers that are kept for a row: as many as it needs, up to the next row's first."""
         first = self.first_boards[name]
         later = (other for other in self.first_boards.values() if other > first)
         return range(first, min([first + self._needed(name), *later]))
 
     def _claimed(self, names: Iterable[str]) -> set[int]:
+        """The numbers that are kept for these rows, or that they are using, in the hall."""
         names = [name for name in names if self.first_boards[name] and name in self._in_hall()]
         held = (self._held(section) for name in names for section in self._rows[name])
         return set().union(*held, *map(self._block, names))
@@ -105,7 +113,7 @@ class Hall:
             self.first_boards[name] = first
 
     def _rivals_of_the_first_row(self) -> list[str]:
-        """A 1 in a lower row means a room of its own, unless that row was paired earlier."""
+        """The rows whose numbers it must avoid: not those that have typed 1 and are not paired."""
         return [
             name
             for name, row in self._rows.items()

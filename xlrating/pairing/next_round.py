@@ -81,7 +81,7 @@ class SectionRound:
             return f"round {self.number} is paired, and has no results yet."
         if self._takes_attendance:
             return f"too few are marked for round {self.number}. Type {self.number} under Here."
-        return "fewer than two players are waiting."
+        return "fewer than two players are waiting, house players aside."
 
     @property
     def unfinished(self) -> list[str]:
@@ -101,19 +101,19 @@ class SectionRound:
     @property
     def is_posted(self) -> bool:
         """Whether most of it is paired already, so that players may be at their boards."""
-        return len(players_of(game for game in self.games if game.black)) > len(self.waiting)
+        return len(numbers_in(game for game in self.games if game.black)) > len(self.waiting)
 
     @property
     def no_shows(self) -> list[Entry]:
-        """Those who lost the round before by forfeit (28P), and are not marked as back."""
-        before = self.section.indexes_of(self.number - 1) if self.number > 1 else range(0)
-        return [
-            entry
-            for entry in self.waiting
-            if len(entry.here) != 1
-            and {result and result.outcome for result in entry.results[before.start : before.stop]}
-            == {Outcome.FORFEIT_LOSS}
-        ]
+        """Those who forfeited when they were last paired (28P), and are not marked as back."""
+        return [e for e in self.waiting if len(e.here) != 1 and self.last_forfeited(e)]
+
+    def last_forfeited(self, entry: Entry) -> bool:
+        """Whether the player lost by forfeit the last round, before this one, that they were in."""
+        earlier = entry.results[: self.section.indexes_of(self.number).start]
+        paired = [r for r in earlier if r not in (NOT_PAIRED, Result(Outcome.HALF_BYE))]
+        last = paired[-self.section.games_per_round :]
+        return {result and result.outcome for result in last} == {Outcome.FORFEIT_LOSS}
 
     def is_here(self, entry: Entry) -> bool:
         """Where nobody has a mark under Here, everyone is."""
@@ -164,7 +164,7 @@ class SectionRound:
 
     def unseated(self) -> list[Entry]:
         """Those who have no row in the round, and no excuse."""
-        seated = players_of(self.games)
+        seated = numbers_in(self.games)
         return [
             e for e in self.section.entries if e.number not in seated and not self.is_excused(e)
         ]
@@ -178,7 +178,7 @@ class SectionRound:
 
     def _missed_rounds(self) -> list[Game]:
         """A late entry scores nothing for the rounds before (28K). The rows say none is lost."""
-        listed = players_of(self.section.games)
+        listed = numbers_in(self.section.games)
         return [
             Game(index + 1, 0, entry.number, 0, _NO_POINT, LATE_ENTRY)
             for entry in self.section.entries
@@ -219,7 +219,7 @@ def _due_after(latest: SectionRound, join_late: bool) -> SectionRound:
     if latest.number and not section.has_begun(latest.number):
         return replace(latest, is_closed=latest.is_posted and not join_late)
     if latest.number and (join_late or not latest.is_posted):
-        listed = players_of(section.games)
+        listed = numbers_in(section.games)
         at_the_start = latest.number == 1 and not latest.is_posted
         if sum(at_the_start or entry.number in listed for entry in latest.waiting) > 1:
             return latest
@@ -230,7 +230,8 @@ def _due_after(latest: SectionRound, join_late: bool) -> SectionRound:
     return due
 
 
-def players_of(games: Iterable[Game]) -> set[int]:
+def numbers_in(games: Iterable[Game]) -> set[int]:
+    """The players' numbers."""
     return {number for game in games for number in (game.white, game.black) if number}
 
 

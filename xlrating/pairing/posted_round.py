@@ -8,7 +8,7 @@ from xlrating.event.entry import Entry
 from xlrating.event.result import Outcome
 from xlrating.event.section import Game, Score, Section
 from xlrating.pairing.boards import Hall
-from xlrating.pairing.next_round import FULL_POINT, SectionRound, latest_rounds, players_of
+from xlrating.pairing.next_round import FULL_POINT, SectionRound, latest_rounds, numbers_in
 from xlrating.tables.attendance import LATE_ENTRY, NOT_HERE
 from xlrating.tables.game_list import GameRow
 
@@ -53,7 +53,7 @@ def forfeits_in(round: SectionRound) -> list[Game]:
 def _not_begun(round: SectionRound) -> list[Game]:
     """The round's games, less both of any two of which one has been played."""
     played = (game for game in round.games if game.black and game.score and not _is_forfeit(game))
-    begun = players_of(played)
+    begun = numbers_in(played)
     return [game for game in round.games if game.white not in begun]
 
 
@@ -96,6 +96,8 @@ def rows_to_undo(round: SectionRound, rows: Sequence[GameRow]) -> list[GameRow]:
         rows = [row for row in rows if row.row not in of_others]
     latest = max((row.round for row in rows if row.black), default=0)
     last = [row for row in rows if row.round == latest]
+    if round.section.group_of and any(row.why == _NO_SHOW for row in last):
+        return []  # Undoing may break up the group, which the forfeit belongs to.
     last = [row for row in last if row.black or row.score == FULL_POINT or row.why == NOT_HERE]
     if not latest or any(row.black and row.score for row in last):
         return []
@@ -120,7 +122,7 @@ def open_games(section: Section, entry: Entry | None = None) -> list[Game]:
 
 
 def entries_in(section: Section, games: Iterable[Game]) -> list[Entry]:
-    numbers = players_of(games)
+    numbers = numbers_in(games)
     return [entry for entry in section.entries if entry.number in numbers]
 
 
