@@ -119,10 +119,6 @@ class SectionRound:
         """Where nobody has a mark under Here, everyone is."""
         return self.number in entry.here or not self._takes_attendance
 
-    def is_excused(self, entry: Entry) -> bool:
-        """Whether the player has withdrawn by this round, or has asked for a bye in it."""
-        return self.number in entry.byes or 0 < (entry.withdrawn_from or 0) <= self.number
-
     def paired(self, hall: Hall) -> list[Game]:
         """The rows that complete the round. A game that is still playing counts as a draw (28Q)."""
         if self.why_idle:
@@ -160,13 +156,15 @@ class SectionRound:
 
     @cached_property
     def _takes_attendance(self) -> bool:
-        return any(entry.here for entry in self.section.entries)
+        return self.section.takes_attendance
 
     def unseated(self) -> list[Entry]:
         """Those who have no row in the round, and no excuse."""
         seated = numbers_in(self.games)
         return [
-            e for e in self.section.entries if e.number not in seated and not self.is_excused(e)
+            e
+            for e in self.section.entries
+            if e.number not in seated and not e.is_excused(self.number)
         ]
 
     def _boards_in_use(self) -> set[int]:

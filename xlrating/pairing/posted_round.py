@@ -63,7 +63,8 @@ def _full_byes(round: SectionRound) -> list[Game]:
 
 def _is_gone(entry: Entry, round: SectionRound) -> bool:
     """A mark under Here for a later round says nothing of this one."""
-    return round.is_excused(entry) or not (round.is_here(entry) or entry.here.start > round.number)
+    is_here = round.is_here(entry) or entry.here.start > round.number
+    return entry.is_excused(round.number) or not is_here
 
 
 def _is_forfeit(game: Game) -> bool:
