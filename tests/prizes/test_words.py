@@ -20,7 +20,7 @@ def understood(name, section="Open", **cells):
         ("Place.", ["1st", "2nd place", "Third Place", "1st prize"]),
         ("Place.", ["Champion", "Runner-up", "Winner"]),
         ("Place.", ["Place 4", "#2", 3.0, "1st overall", "2nd place trophy", "Open champion"]),
-        ("Place.", ["1st ($100)", "FIRST PRIZE:", "Clear first", "Top score"]),
+        ("Place.", ["FIRST PRIZE:", "Clear first", "Top score"]),
         ("Place.", ["Quad winner", "1st in each section"]),
         ("U1200.", ["Top U1200", "1st u1200", "Best U1200 player", "1st place - U1200", "U1200"]),
         ("Under 1200.", ["Top under 1200"]),
@@ -56,7 +56,7 @@ def test_a_name_that_says_who_wins(meaning, names):
         "Club champion", "Top Missouri resident", "Perfect score", "Biggest upset in round 1",
         "Most improved", "Plus score", "1800", "Top U1200 team", "Last place", "1st woman",
         "Top junior", "Top family", "Youngest player", "Top board 1",
-        "1st team (top 4 players)",
+        "1st team (top 4 players)", "Medal for 3", "Score of 3", "1st, 2nd, 3rd",
     ],
 )  # fmt: skip
 def test_any_other_name_is_asked_about(name):
@@ -113,6 +113,7 @@ def test_a_sections_own_name_is_no_class():
         ({"Places": 0}, "not a number of places"),
         ({"Prize": "3 points", "Places": 2}, "has no places"),
         ({"Amount": 50, "Winner": "Ann Alfa"}, "those who tie share cash"),
+        ({"Prize": "1st ($100)"}, "type the amount here"),
         ({"Based on": 50}, "a trophy cannot shrink"),
         ({"Section": "Whole event"}, "is for a team, an upset or a prize by hand"),
         ({"Section": "Reserve"}, "there is no section"),

@@ -132,8 +132,10 @@ def terms_in_name(name: str, own_headings: Collection[str], *, is_run: bool) -> 
     rest = _SECOND.sub(" ", _FIRST.sub(" ", _PLACE.sub(" ", words)))
     is_ranked = is_run or rest != words or bool(re.search(r"\bplaces?\b", words))
     rest = " ".join(_FILLER.sub(" ", rest).split()).strip(" ,.")
-    if rest.isdecimal() or (is_ranked and rest in _EVERYONE):
-        return Terms() if len(rest) < 3 or not rest.isdecimal() else None
+    if len(_PLACE.findall(words)) > 1:
+        return None
+    if (is_ranked and rest in _EVERYONE) or (rest.isdecimal() and _LAST_NUMBER.search(words)):
+        return Terms()
     # A club champion is a player, and the top club is a team.
     if rest in _EVERYONE or ("champ" in words and rest in ("school", "club")):
         return None

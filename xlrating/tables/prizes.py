@@ -314,6 +314,8 @@ def _contradiction(prize: Prize) -> tuple[Column[Any], str] | None:
             "this goes by score, and those who tie share cash (32B2). Delete the name; or type "
             "By hand under For."
         )
+    if not prize.cents and re.search(r"\$ ?\d", prize.name):
+        return PrizeColumn.AMOUNT, "type the amount here; or, if it is not cash, drop the $."
     if prize.based_on and not prize.cents:
         return PrizeColumn.BASED_ON, "a trophy cannot shrink. Type an Amount, or clear Based on."
     if prize.section == WHOLE_EVENT:
