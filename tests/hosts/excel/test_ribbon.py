@@ -325,13 +325,13 @@ def test_an_answer_is_never_sent_twice_and_a_broken_off_command_is_reported(addi
     )
 
 
-def test_every_click_shows_the_end_of_a_traceback(addin):
-    computer = Computer(*[RuntimeError("Traceback\n" * 200 + "ImportError: gone")] * 4)
+def test_every_click_shows_a_fault(addin):
+    computer = Computer(*[RuntimeError("ImportError: gone" + "." * 2000)] * 4)
     excel = Excel(addin, computer)
     excel.click("pair")
     excel.click("pair")
     shown = [message for _, message, _, _ in excel.dialogs]
-    assert [len(text) < 1024 and text.endswith("ImportError: gone") for text in shown] == [True] * 2
+    assert [len(text) < 1024 and "ImportError: gone" in text for text in shown] == [True] * 2
 
 
 def test_every_click_says_why_python_cannot_start(addin):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.hosts.excel import windows_side
 from tests.hosts.excel.interpreted import ERROR_BASE
+from tests.hosts.excel.wine import windows_path
 from xlrating.functions import FUNCTIONS
 from xlrating.hosts.udfs import to_excel
 
@@ -42,6 +43,12 @@ def test_a_range_keeps_its_error_values_and_is_refused_in_parts(on_windows):
         "#DIV/0!",
         "#REF!",
     ]
+
+
+def test_a_fault_is_logged_and_the_vba_is_told_where(on_windows, tmp_path):
+    text = on_windows(windows_side.fault_in_server, windows_path(tmp_path))
+    assert re.fullmatch(r"(?s)This is a fault in xlrating: NameError.*fault\.log\.", text)
+    assert "in proceed" in (tmp_path / "xlrating/fault.log").read_text()
 
 
 def test_a_number_too_large_for_32_bit_vba_is_sent_as_a_float():

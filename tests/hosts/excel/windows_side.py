@@ -12,7 +12,7 @@ from unittest.mock import MagicMock
 from tests.hosts.excel.interpreted import Excel
 from xlrating.hosts.excel.addin import build_addin
 from xlrating.hosts.excel.registry import write_settings
-from xlrating.hosts.excel.server import UDF_MODULE, activate, connect, this_python
+from xlrating.hosts.excel.server import HOST_MODULE, UDF_MODULE, activate, connect, this_python
 
 
 class Windows:
@@ -67,6 +67,17 @@ def through_addin(calls):
         path.write_bytes(build_addin())
         excel = Excel(path, Windows())
     return [excel.call(name, *map(excel.argument, cells)) for name, cells in calls]
+
+
+def fault_in_server(folder):
+    """The text that the VBA gets when a server that never began a click is told to go on."""
+    from pywintypes import com_error
+
+    os.environ["LOCALAPPDATA"] = folder
+    try:
+        connect(this_python()).CallUDF(HOST_MODULE, "proceed", (None, ""))
+    except com_error as error:
+        return error.excepinfo[2]
 
 
 def import_functions():

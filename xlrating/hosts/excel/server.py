@@ -117,15 +117,16 @@ def serve(class_id: str) -> None:
 
 
 def _logging_faults(call: Callable[..., object]) -> Callable[..., object]:
-    """xlwings sends a fault's traceback to the VBA, which shows its end."""
+    """Log each fault, and give the VBA a sentence to show in place of the traceback."""
+    from win32com.server.exception import COMException
+
     from xlrating.commands.private_files import log_fault
 
     def logged_call(*arguments: object) -> object:
         try:
             return call(*arguments)
         except Exception as error:
-            error.add_note(log_fault(error))
-            raise
+            raise COMException(log_fault(error)) from error
 
     return logged_call
 

@@ -56,8 +56,8 @@ End Function
 Public Sub ReportFailure(ByVal message As String, ByVal cause As String)
     If InStr(reported, message) > 0 Then Exit Sub
     reported = reported & message
-    ' MsgBox takes 1,024 characters, and the end of a traceback says the most.
-    MsgBox message & vbCr & vbCr & Right(cause, 700), vbExclamation, "xlrating"
+    ' MsgBox takes 1,024 characters.
+    MsgBox message & vbCr & vbCr & Left(cause, 700), vbExclamation, "xlrating"
 End Sub
 
 ' After one failure, cells stay quiet and do not try to start Python. A click tries afresh.
