@@ -215,8 +215,11 @@ def test_a_lost_sheet_is_not_taken_for_a_missing_add_in(opened):
 
 def test_a_look_up_from_entries_into_standings_is_called_circular(opened):
     with opened(invented_day().tables()) as book:
-        book.type("Entries", "G7", "=VLOOKUP(B7;$Standings.D4:H99;5;0)")
-        assert book.value("Standings", "B1") == CIRCULAR
+        book.type("Entries", "AZ6", "Points")
+        book.type("Entries", "AZ7", "=VLOOKUP(B7;$Standings.D4:H99;5;0)")
+        assert book.value("Standings", "B1") == book.value("Entries", "A2") == CIRCULAR
+        book.type("Entries", "AZ7", "2")
+        assert book.value("Entries", "A2") == NO_MISTAKES
 
 
 @pytest.mark.parametrize("made_by", ["this release", "0.2.0"])
@@ -311,5 +314,5 @@ def test_the_paper_holds_nothing_private(opened, tmp_path):
     text = subprocess.check_output(["pdftotext", "-layout", tmp_path / "event.pdf", "-"], text=True)
     for private in "2016", "Febtober", "555-0100", "11.25", "1 mistake", "Make room", "Live rating":
         assert private not in text
-    for sheet, count in ("Pairings", 2), ("Wall chart", 2), ("Standings", 1), ("Ratings", 1):
+    for sheet, count in ("Pairings", 2), ("Wall chart", 2), ("Standings", 2), ("Ratings", 1):
         assert text.count(f"players): {sheet}") == count

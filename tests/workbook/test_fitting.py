@@ -29,9 +29,9 @@ def append(book, sheet, records):
     book.paste(sheet, f"A{last + 1}", [[one.get(cell, "") for cell in header] for one in records])
 
 
-def finish_round(book):
+def finish_round(book, result="1"):
     book.paste(
-        "Games", "H7", [[[*row, ""][7] or "1"] for row in book.rows("Games")[6:] if any(row)]
+        "Games", "H7", [[[*row, ""][7] or result] for row in book.rows("Games")[6:] if any(row)]
     )
 
 
@@ -45,6 +45,27 @@ def test_a_scholastic_is_paired_all_day_without_refilling_a_sheet():
         assert kinds <= {Write, Store, SetPrintArea}
         finish_round(book)
         assert advice(book) == []
+
+
+@pytest.mark.parametrize(
+    ("pairing", "rounds", "result"),
+    [("", 4, "1"), ("double", 5, "1.5-.5")],
+    ids=["weekly", "blitz"],
+)
+def test_a_club_night_in_a_blank_workbook_never_asks_for_room(pairing, rounds, result):
+    book = Saved({Role.SECTIONS: [["Name", "Rounds", "Pairing"], ["Open", rounds, pairing]]})
+    append(book, "Sections", [{"Name": "Casual", "Format": "extra games"}])
+    for round in range(rounds):
+        arrivals = range(24) if round == 0 else [30 + 2 * round, 31 + 2 * round]
+        players = [{"Name": invented_name(n), "Rating": 900 + 20 * n} for n in arrivals]
+        append(book, "Entries", [player | {"Section": "Open"} for player in players])
+        assert status.NO_ROOM not in advice(book)
+        assert isinstance(book.run("pair"), Reply)
+        game = {"Section": "Casual", "White": invented_name(round), "Black": invented_name(20)}
+        append(book, "Games", [game | {"Result": "0"}])
+        finish_round(book, result)
+        assert advice(book) == []
+    assert book.value("Games", "A2") == status.NO_MISTAKES
 
 
 def test_prizes_and_teams_that_are_typed_after_the_last_round_are_shown():

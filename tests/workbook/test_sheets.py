@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from xlrating.functions import USCF_WORKBOOK
+from xlrating.tables.input_tables import Role
 from xlrating.workbook import status
 from xlrating.workbook.catalog import EXAMPLES
 from xlrating.workbook.contents.event import BLOCK
@@ -38,3 +39,13 @@ def test_no_stray_cell_makes_a_call_fail(template):
             if isinstance(cell, str)
         }
         assert max(map(len, texts)) <= LONGEST_TEXT
+
+
+def test_a_workbook_that_lacks_some_output_sheets_still_calculates():
+    """So a sheet can be added to new workbooks without breaking those already saved."""
+    inputs = [[role.value, 9, 9, 9, 1, 0] for role in Role]
+    room = [*inputs, ["Ratings", 90, 15, 90, 15, ""], ["Edition", 2, "", "", "", ""]]
+    block = USCF_WORKBOOK(*EXAMPLES["swiss"]().values(), room, 1)
+    assert block[0][0].endswith(": Ratings")
+    assert len(block) == BLOCK.head_height + 90
+    assert any("Ada Rookwood" in row for row in block)

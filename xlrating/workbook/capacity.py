@@ -16,6 +16,17 @@ MOST_PLAYERS = 10_000
 MOST_SECTIONS = 99
 """The rating report numbers its sections with two digits."""
 _MOST_CHART_CELLS = 300_000
+_CYCLES = {Format.ROUND_ROBIN: 1, Format.DOUBLE_ROUND_ROBIN: 2}
+_HEAD_ROWS = 4
+"""A page's title and headings, and the gap below it."""
+_REPEATED_HEADS = 1.13
+"""By how much a long list grows, in having those again on each sheet of paper."""
+_QUAD_PAGE_ROWS = GRIDS[Topic.PAIRINGS].paper_rows
+_LIKELY_MISTAKES = 40
+_LIKELY_WINNERS = 50
+"""Of a section, who win a prize or count for a team. Both may be typed on the last evening."""
+_BEFORE_THE_ROUNDS = 5
+"""The wall chart's columns for the row's code, No, Name, Rating and Score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +60,6 @@ def check_size(players: int, rounds: int) -> None:
             f"A workbook holds up to {MOST_PLAYERS:,} players in all, and {_MOST_CHART_CELLS:,} "
             f"players times rounds. This one would have {players:,} players."
         )
-
-
-_CYCLES = {Format.ROUND_ROBIN: 1, Format.DOUBLE_ROUND_ROBIN: 2}
-_HEAD_ROWS = 4
-"""A page's title and headings, and the gap below it."""
-_REPEATED_HEADS = 1.13
-"""By how much a long list grows, in having those again on each sheet of paper."""
-_QUAD_PAGE_ROWS = GRIDS[Topic.PAIRINGS].paper_rows
-_LIKELY_MISTAKES = 40
-_LIKELY_WINNERS = 50
-"""Of a section, who win a prize or count for a team. Both may be typed on the last evening."""
-_BEFORE_THE_ROUNDS = 5
-"""The wall chart's columns for the row's code, No, Name, Rating and Score."""
 
 
 class Turnout(NamedTuple):

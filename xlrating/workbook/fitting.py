@@ -5,7 +5,6 @@ print areas. That is slow in a spreadsheet, so a sheet is given room to spare, a
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -45,23 +44,23 @@ from xlrating.xlsx.workbook import (
     writes_of,
 )
 
-GUARDED_NAME = f"xlrating_{FORMAT_VERSION}_guarded"
-"""Marks a workbook that has had its `guards`."""
-NO_TYPING = (
+_GUARDED_NAME = f"xlrating_{FORMAT_VERSION}_guarded"
+"""Marks a workbook that has had its `_guards`."""
+_NO_TYPING = (
     "This sheet fills itself in, so nothing typed here would count. Type results on Games, and "
     "players and notes on Entries."
 )
-GUARDED_COLUMNS = 100
+_GUARDED_COLUMNS = 100
 FAR_ROWS = 1000
 """A cell is still read when it lies so far below the rest of its table."""
-_SPARE_PRINTED_ROWS = 16
+_SPARE_PRINTED_ROWS = 12
 """Of an input sheet, for what is typed late."""
 _FEW_STRAY_SPACES = 10
 _MOST_PAGE_BREAKS = 1026
 """Excel's limit."""
 
 
-def guards(names: Mapping[str, Area]) -> list[Edit]:
+def _guards(names: Mapping[str, Area]) -> list[Edit]:
     """The edits that make output sheets refuse typing, and a sort move whole rows.
 
     A filter's arrows sort only the columns that it spans, so it spans those yet to be added too.
@@ -76,17 +75,17 @@ def guards(names: Mapping[str, Area]) -> list[Edit]:
         if linked := names.get(output_name(topic)):
             chosen = names.get(PLAYER_NAME) if topic is Topic.PLAYER else None
             top = chosen.row + 1 if chosen else 1
-            edits.append(RefuseTyping(_from_row(linked.sheet, top), NO_TYPING))
-    return [*edits, DefineName(GUARDED_NAME, Area(names[ROOM_NAME].sheet, 1, 1))]
+            edits.append(RefuseTyping(_from_row(linked.sheet, top), _NO_TYPING))
+    return [*edits, DefineName(_GUARDED_NAME, Area(names[ROOM_NAME].sheet, 1, 1))]
 
 
 def repairs(names: Mapping[str, Area]) -> list[Edit]:
-    """The `guards`, for a workbook that was made without them."""
-    return [] if GUARDED_NAME in names else guards(names)
+    """The `_guards`, for a workbook that was made without them."""
+    return [] if _GUARDED_NAME in names else _guards(names)
 
 
 def _from_row(sheet: str, row: int) -> Area:
-    return Area(sheet, row, 1, MAX_ROWS - row + 1, GUARDED_COLUMNS)
+    return Area(sheet, row, 1, MAX_ROWS - row + 1, _GUARDED_COLUMNS)
 
 
 def rows_for(needed: int, had: int) -> int:
@@ -94,50 +93,40 @@ def rows_for(needed: int, had: int) -> int:
     return had if needed + 4 <= had else ceil(1.03 * needed) + 16
 
 
+def input_sizes(tables: Mapping[Role, InputTable], had: Room, players: int = 0) -> dict[Role, Size]:
+    """Each input sheet's size. So many `players` are expected, though Entries may be empty yet."""
+    sizes = dict(had.inputs)
+    for role, table in tables.items():
+        rows, columns = _filled_size(table)
+        expected = max(rows, players) if role is Role.ENTRIES else rows
+        printed = had.inputs[role].printed_rows
+        if not _SPARE_PRINTED_ROWS / 2 <= printed - expected <= 2 * _SPARE_PRINTED_ROWS:
+            printed = expected + _SPARE_PRINTED_ROWS
+        sizes[role] = Size(rows, columns, printed)
+    return sizes
+
+
 class Fitting(NamedTuple):
-    """A workbook on its way from the room that it has to the room that it needs."""
+    """The change from the room that a workbook has to the room that it needs."""
 
     workbook: Workbook
-    block: Block
     tables: Mapping[Role, InputTable]
     old: Room
     new: Room
     renews_all: bool
     """Whether to set again what seems to be right, in case it was changed by hand."""
 
-    @classmethod
-    def of(
-        cls,
-        workbook: Workbook,
-        block: Block,
-        tables: Mapping[Role, InputTable],
-        old: Room,
-        outputs: Mapping[Topic, Size],
-        renews_all: bool,
-        players: int = 0,
-    ) -> "Fitting":
-        """`players` are expected on Entries, though it may be empty yet."""
-        inputs = {}
-        for role, table in tables.items():
-            rows, columns = _filled_size(table)
-            expected = max(rows, players if role is Role.ENTRIES else 0) + _SPARE_PRINTED_ROWS
-            printed = old.inputs[role].printed_rows
-            if renews_all or printed < rows + _SPARE_PRINTED_ROWS // 2 or printed > 2 * expected:
-                printed = expected
-            inputs[role] = Size(rows, columns, printed)
-        new = replace(old, inputs={**old.inputs, **inputs}, outputs={**old.outputs, **outputs})
-        return cls(workbook, block, tables, old, new, renews_all)
-
-    def edits(self, values: Callable[[], Table], paper_rows: Mapping[Topic, int]) -> Iterator[Edit]:
+    def edits(
+        self, block: Block, values: Callable[[], Table], paper_rows: Mapping[Topic, int]
+    ) -> Iterator[Edit]:
         """`values` gives what the block will hold. Pages break every so many `paper_rows`."""
         names = self.workbook.names
-        table = names[ROOM_NAME]
-        if (self.old.inputs, self.old.outputs) != (self.new.inputs, self.new.outputs):
-            yield from recorded(self.new, table)
+        if self.old != self.new:
+            yield from recorded(self.new, names[ROOM_NAME])
         old = names[CONTENTS_NAME]
-        new = old._replace(height=self.block.height(self.new), width=self.block.width(self.new))
+        new = old._replace(height=block.height(self.new), width=block.width(self.new))
         if self.renews_all or new != old:
-            yield EnterArray(old, new, self.block.formula)
+            yield EnterArray(old, new, block.formula)
             yield DefineName(CONTENTS_NAME, new)
         yield Store(new, values)
         old_parts = parts_of(old, self.old)
@@ -147,7 +136,7 @@ class Fitting(NamedTuple):
                 yield from self._output_print_area(topic, linked, paper_rows.get(topic, 0))
         for role, input_table in self.tables.items():
             yield from self._input_sheet(role, input_table)
-        yield from guards(names) if self.renews_all else repairs(names)
+        yield from _guards(names) if self.renews_all else repairs(names)
 
     def _links(self, topic: Topic, old: Area, old_part: Area, part: Area) -> Iterator[Edit]:
         new = old._replace(height=part.height, width=part.width)
@@ -159,7 +148,8 @@ class Fitting(NamedTuple):
 
     def _output_print_area(self, topic: Topic, linked: Area, paper_rows: int) -> Iterator[Edit]:
         size = self.new.outputs[topic]
-        if self.renews_all or size[2:] != self.old.outputs[topic][2:]:
+        had = self.old.outputs[topic]
+        if self.renews_all or size != had._replace(rows=size.rows, columns=size.columns):
             end = linked.row + size.printed_rows
             height, width = end - FIRST_PRINTED_ROW, size.printed_columns
             printed = linked._replace(row=FIRST_PRINTED_ROW, height=height, width=width)
@@ -169,7 +159,7 @@ class Fitting(NamedTuple):
     def _input_sheet(self, role: Role, table: InputTable) -> Iterator[Edit]:
         size = self.new.inputs[role]
         yield from _without_stray_spaces(table, size)
-        if self.renews_all or size[1:] != self.old.inputs[role][1:]:
+        if self.renews_all or size != self.old.inputs[role]._replace(rows=size.rows):
             # The lines above the table are for the director, and may quote a private cell.
             columns = printable_columns(role, table)
             yield SetPrintArea(Area(table.sheet, table.first_row, 1, size.printed_rows, columns))
@@ -211,8 +201,8 @@ def erased_by(workbook: Workbook, edits: Sequence[Edit]) -> dict[Location, Cell]
         return {}
     erased: dict[Location, Cell] = {}
     for topic, part in parts_of(workbook.names[CONTENTS_NAME], room_of(workbook)).items():
-        if (linked := workbook.names.get(output_name(topic))) in refills:
-            assert linked
+        linked = workbook.names.get(output_name(topic))
+        if linked and linked in refills:
             erased |= _typed_in(workbook, linked, part, refills[linked].area)
     return erased
 

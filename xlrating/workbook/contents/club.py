@@ -1,6 +1,7 @@
 """What the club workbook shows, and fitting its sheets to the season."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
@@ -16,7 +17,7 @@ from xlrating.tables.table import filled_out
 from xlrating.workbook import status
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents.plot import plot_of, plot_shape
-from xlrating.workbook.fitting import Fitting, rows_for
+from xlrating.workbook.fitting import Fitting, input_sizes, rows_for
 from xlrating.workbook.room import (
     ROOM_NAME,
     Block,
@@ -73,14 +74,14 @@ def fit_club(workbook: Workbook, capacity: Capacity | None) -> list[Edit]:
     used = 1 + len(club.log.entries)
     rows = rows_for(max(used, (capacity and capacity.players) or 0), room.outputs[LEADERBOARD].rows)
     printed_rows = ceil(used / _PAPER_ROWS) * _PAPER_ROWS
-    sizes = {
-        LEADERBOARD: Size(rows, len(SEASON_COLUMNS), printed_rows, SEASON_COLUMNS.index("Note"))
-    }
-    fitting = Fitting.of(workbook, _BLOCK, tables, room, sizes, renews_all=capacity is not None)
+    size = Size(rows, len(SEASON_COLUMNS), printed_rows, SEASON_COLUMNS.index("Note"))
+    outputs = {**room.outputs, LEADERBOARD: size}
+    new = replace(room, inputs=input_sizes(tables, room), outputs=outputs)
+    fitting = Fitting(workbook, tables, room, new, renews_all=capacity is not None)
     followed = cells_in(workbook, workbook.names.get(FOLLOWED_NAME))
     return [
-        *fitting.edits(lambda: _block(club, followed, fitting.new), {}),
-        *stored_checks(workbook, _as_event(club), tables, fitting.new),
+        *fitting.edits(_BLOCK, lambda: _block(club, followed, new), {}),
+        *stored_checks(workbook, _as_event(club), tables, new),
     ]
 
 

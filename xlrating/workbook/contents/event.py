@@ -1,6 +1,7 @@
 """What the event workbook's output sheets show, and fitting them to the event."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from math import ceil
 
@@ -28,7 +29,7 @@ from xlrating.workbook.capacity import (
     turnouts_of,
 )
 from xlrating.workbook.contents.layout import grids_of, lay_out, printed_width
-from xlrating.workbook.fitting import Fitting, rows_for
+from xlrating.workbook.fitting import Fitting, input_sizes, rows_for
 from xlrating.workbook.room import (
     PLAYER_NAME,
     ROOM_NAME,
@@ -94,12 +95,13 @@ def fit_event(
     sheets = _OutputSheets(event, text_or_blank(player), room.edition)
     sizes = {topic: sheets.size(topic, had, forecasts) for topic, had in room.outputs.items()}
     by_role = dict(zip(Role, tables, strict=True))
-    players = ahead.players if ahead else 0
-    fitting = Fitting.of(workbook, BLOCK, by_role, room, sizes, capacity is not None, players)
+    inputs = input_sizes(by_role, room, ahead.players if ahead else 0)
+    new = replace(room, inputs=inputs, outputs=sizes)
+    fitting = Fitting(workbook, by_role, room, new, renews_all=capacity is not None)
     paper_rows = {topic: grid.paper_rows for topic, grid in sheets.grids.items()}
     return [
-        *fitting.edits(lambda: sheets.block(fitting.new), paper_rows),
-        *stored_checks(workbook, event, by_role, fitting.new),
+        *fitting.edits(BLOCK, lambda: sheets.block(new), paper_rows),
+        *stored_checks(workbook, event, by_role, new),
     ]
 
 
@@ -143,9 +145,8 @@ class _OutputSheets:
         if topic is Topic.PLAYER:
             return Size(rows, columns, rows, printed_columns)
         paper_rows = grid.paper_rows or _ROWS_OF_A_LIST
-        return Size(
-            rows, columns, (ceil(len(used) / paper_rows) or 1) * paper_rows, printed_columns
-        )
+        papers = ceil(len(used) / paper_rows) or 1
+        return Size(rows, columns, papers * paper_rows, printed_columns)
 
     def block(self, room: Room) -> Table:
         head, parts = _head(self._player), {}

@@ -146,7 +146,7 @@ def offer(sheet: Sheet, area: Area, column: Column[Any]) -> None:
 def show_status(sheet: Sheet, row: int, role: Role) -> None:
     """The line that counts the mistakes and names the first."""
     sheet.row(row, 17)
-    mistakes = workings.line(role, status.MISTAKES, failed=workings.failure(role))
+    mistakes = workings.mistakes_line(role)
     sheet.formula(row, 1, mistakes, styles.STATUS)
     sheet.when(sheet.area(row, 1, 1, 30), f"$A${row}<>{quote(NO_MISTAKES)}", styles.ALARM)
 

@@ -61,6 +61,17 @@ def line(sheet: Role | Topic, *columns: int, failed: str = '""') -> str:
     return f'IF({failure(sheet)}="",{"&".join(pieces)}&"",{failed})'
 
 
+def mistakes_line(role: Role) -> str:
+    """The formula that counts the mistakes, or says that the output sheets cannot be calculated.
+
+    Asking that makes LibreOffice calculate them, so it is asked only when an input holds an error.
+    """
+    errors = spell_area(Area(NAME, _ROOM_TOP, len(_HEADINGS), len(Role)))
+    why = spell_area(_FAILURES[_BLOCK])
+    counted = line(role, status.MISTAKES, failed=failure(role))
+    return f'IF(IF(COUNTIF({errors},">0")>0,{why}<>"",FALSE),{why},{counted})'
+
+
 def row_mark(role: Role) -> str:
     """In a conditional format, the `mark_of` the cell's row. Adding COLUMN() gives the cell's."""
     first, second = status.mark_of(role, 0, 0), status.mark_of(role, 1, 0)
