@@ -76,12 +76,20 @@ def test_choices_are_made_by_keyboard_and_survive_a_reload(browser, large):
     ("address", "shown"),
     [
         ("#standings/Lower%20K-3", "Standings Lower K-3: so far"),
-        ("#no-such-list/%", "Nothing to show here yet."),
+        ("#Standings/upper", "Standings Upper: so far"),
+        ("#no-such-list/Upper", "Pairings Upper: Round 2"),
     ],
 )
 def test_a_link_opens_on_its_list(browser, large, address, shown):
     browser.open(large, address)
     assert browser.shown("main h2, #nothing") == [shown]
+
+
+def test_an_empty_choice_says_so(browser, tmp_path):
+    desk = scholastic()
+    desk.type("Games", {"Section": "Upper"}, Result="1")
+    browser.open(posted(desk, tmp_path), "#result-slips/Upper")
+    assert browser.shown("main h2, #nothing") == ["Nothing to show here yet."]
 
 
 def test_with_no_script_everything_shows_and_a_link_still_leads_there(browser, tmp_path):
@@ -123,7 +131,7 @@ def test_the_halls_screen_shows_every_row_under_its_headings(browser, large):
 def test_the_new_round_appears_by_itself_and_the_screen_can_be_stopped(browser, tmp_path):
     desk = Desk(invented(4))
     browser.open(posted(desk, tmp_path), "#by-name?hall", PHONE)
-    assert browser.shown("#nothing, #stop") == ["Nothing to show here yet.", "Stop"]
+    assert browser.shown("main h2, #stop") == ["Pairings Open: Entries", "Stop"]
     desk.pair()
     posted(desk, tmp_path)
     for _ in range(3):

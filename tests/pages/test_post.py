@@ -117,6 +117,22 @@ def test_a_parents_estimate_includes_an_extra_game(tmp_path):
     ]
 
 
+def test_a_parent_is_told_how_a_finished_game_went(tmp_path):
+    page = html_of(five_players(), tmp_path)
+    assert re.findall("<dt>(Play.*?)<dd>(.*?)<", page) == [
+        ("Played", "Black"), ("Plays", "White"), ("Plays", "Black"), ("Played", "White"),
+    ]  # fmt: skip
+    assert re.findall("<dt>Result<dd>(.*?)<", page) == ["Won", "Lost"]
+
+
+def test_a_guest_who_plays_only_an_extra_game_is_found(tmp_path):
+    entries = [*numbered(2, "Open"), {"Name": "Gus Guest", "Rating": 1990, "Section": "Extra"}]
+    sections = [["Open", "Swiss", 3], ["Extra", "extra games"]]
+    desk = Desk(entries, sections, games((1, 1, 1, 2, "=")))
+    desk.add("Games", {"Section": "Extra", "White": "P1", "Black": "Gus Guest", "Result": "1"})
+    assert re.findall('data-letters="(.*?)"', html_of(desk, tmp_path)) == ["p1", "p2", "gusguest"]
+
+
 def test_nobody_has_a_place_before_the_first_result(tmp_path):
     desk = Desk(invented(4))
     desk.pair()

@@ -1,5 +1,6 @@
 """What only the posted page has: lists of everyone, and each player's facts for a parent."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlrating.errors import Stops
@@ -87,8 +88,20 @@ def _seat_cells(view: SectionView, round: Round, entry: Entry) -> list[Value]:
     return ["", "", round.why_unseated(entry)]
 
 
-def facts_by_number(view: SectionView) -> dict[int, dict[str, str]]:
-    """What a parent asks about each of a section's players, under its label."""
+def player_facts(
+    event_view: EventView, players: list[ListedPlayer]
+) -> Iterator[tuple[SectionView, Entry, dict[str, str]]]:
+    """What a parent asks about each player, by label. Last come those rated only in extra games."""
+    facts = {view: _facts_by_number(view) for view in event_view.sections}
+    for view, _, entry in players:
+        yield view, entry, facts[view].get(entry.number, {})
+    for view in event_view.extra_games:
+        for entry in view.section.entries:
+            if view.ratings and entry.number not in view.ratings[0].earlier:
+                yield view, entry, {"New rating": _new_rating(view, entry)}
+
+
+def _facts_by_number(view: SectionView) -> dict[int, dict[str, str]]:
     if view.stopping(Stops.STANDINGS):
         return {}
     facts = {
@@ -125,5 +138,11 @@ def _round_facts(view: SectionView, round: Round, entry: Entry) -> dict[str, str
     label = f"Round {round.number or 1}"
     if seat := round.seats.get(entry.number):
         board = f"Board {seat.board}" if seat.board else ""
-        return {label: board, "Plays": seat.color, "Against": view.entries[seat.opponent].name}
+        result = round.result_of(entry)
+        return {
+            label: board,
+            "Played" if result else "Plays": seat.color,
+            "Against": view.entries[seat.opponent].name,
+            "Result": result,
+        }
     return {label: round.why_unseated(entry)}

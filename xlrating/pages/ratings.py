@@ -15,7 +15,6 @@ from xlrating.pages.page import (
     Topic,
 )
 from xlrating.pages.view import SectionView
-from xlrating.rating.event import RatedSection
 from xlrating.rating.formulas import nearest
 from xlrating.rating.norms import LEVELS
 from xlrating.tables.cells.values import Value
@@ -58,7 +57,9 @@ def rating_pages(view: SectionView) -> Iterator[Page]:
         rows.append([*row, " ".join(filter(None, notes))])
     listing = Listing([*_HEADINGS, *(_QUICK_HEADINGS if quick else ()), _NOTE], rows)
     subject = rated.run.kind.name + (" and quick" if quick else "")
-    yield Page(Topic.RATINGS, section.name, subject, [listing], _notes(rated))
+    has_norms = any(norm for *_, norm in rated.rows.values())
+    keys = [ESTIMATES, rated.run.basis, *([f"{NORM_KEY}."] if has_norms else [])]
+    yield Page(Topic.RATINGS, section.name, subject, [listing], keys)
 
 
 def brief_ratings(view: SectionView) -> Iterator[Listing]:
@@ -74,10 +75,6 @@ def brief_ratings(view: SectionView) -> Iterator[Listing]:
         likely = Heading("Likely range", Content.WORDS)
         headings = [NUMBER, NAME, RATING, Heading("New rating"), CHANGE, likely]
         yield Listing(headings, rows, "Estimated ratings")
-
-
-def _notes(rated: RatedSection) -> list[str]:
-    return [ESTIMATES, rated.run.basis, f"{NORM_KEY}."]
 
 
 def _rounded(rating: Value) -> Value:

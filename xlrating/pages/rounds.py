@@ -18,6 +18,7 @@ BYES = {
     Outcome.HALF_BYE: "Bye, ½ point",
     Outcome.UNPAIRED: "Not paired",
 }
+_RESULTS = {1: "Won", 0.5: "Drew", 0: "Lost"}
 
 
 class Seat(NamedTuple):
@@ -40,6 +41,8 @@ class Round:
     @property
     def title(self) -> str:
         stage = f"Round {self.number}" if self.number else "Entries"
+        if self.number and self.section.games_per_round > 1:
+            stage += " (two games)"
         return f"{self.schedule}, {stage}" if self.schedule else stage
 
     @cached_property
@@ -63,6 +66,17 @@ class Round:
     def score_before(self, entry: Entry) -> str:
         """The score that the player was paired on. It stays as the round's results come in."""
         return points_text(entry.score_after((self.number - 1) * self.section.games_per_round))
+
+    def result_of(self, entry: Entry) -> str:
+        """How the round went for a player who has a seat. Empty until it is over."""
+        indexes = self.section.indexes_of(self.number)
+        outcomes = [one.outcome for one in entry.results[indexes.start : indexes.stop] if one]
+        if len(outcomes) < len(indexes):
+            return ""
+        points = sum(outcome.points for outcome in outcomes)
+        if len(outcomes) > 1:
+            return f"{points_text(points)} of 2"
+        return _RESULTS[points] + (" by forfeit" if outcomes[0].forfeit else "")
 
     def why_unseated(self, entry: Entry) -> str:
         """What a player who has no opponent is told."""

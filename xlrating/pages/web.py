@@ -130,9 +130,7 @@ def _sections(label: str, pages: list[Page], sections: list[str], stamp: str) ->
 
 
 def _players(event_view: EventView, players: list[everyone.ListedPlayer]) -> Iterator[str]:
-    facts = {view: everyone.facts_by_number(view) for view in event_view.sections}
-    for view, _, entry in players:
-        own = facts[view].get(entry.number, {})
+    for view, entry, own in everyone.player_facts(event_view, players):
         terms = "".join(f"<dt>{label}<dd>{_text(fact)}" for label, fact in own.items() if fact)
         about = " · ".join(filter(None, (view.section.name, str(view.rating(entry)))))
         values = {"name": entry.name, "letters": letters_of(entry.name), "about": about}

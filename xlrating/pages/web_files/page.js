@@ -45,16 +45,16 @@ function choose(changes) {
 
 function show() {
   const choices = choicesInAddress();
-  // A link may name a section that has since been renamed.
-  if (!all("#section option").some((option) => option.value === choices.section)) {
-    choices.section = "";
-  }
-  showLists(choices);
+  // A link may be typed in another case, or name a list or section that is not there yet.
+  const among = (names, wanted) => names.find((name) => name.toLowerCase() === wanted.toLowerCase());
+  const list = among(all("nav a").map((link) => link.dataset.choice), choices.list);
+  const section = among(all("#section option").map((option) => option.value), choices.section);
+  showLists(list ?? document.body.dataset.firstList, section ?? "");
   showPlayers(choices.find);
   showInHall(choices.hall);
 }
 
-function showLists({ list, section }) {
+function showLists(list, section) {
   let chosen = [];
   for (const link of all("nav a")) {
     link.href = addressOf({ list: link.dataset.choice, section });
