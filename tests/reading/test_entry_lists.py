@@ -238,6 +238,8 @@ COMING_AND_NOT = {
     "Will your child be playing?": (["Yes!"], ["No, sorry"]),
     "Coming? Reply before Friday (ask your school)": (["yes"], ["no"]),
     "Section": (["Open"], ["Waiting list"]),
+    "Can you make it?": (["Yes"], ["No"]),
+    "Will your child play in the Oak School chess tournament?": (["Yes"], ["No"]),
     "RSVP": (["Going"], ["Not going", "Declined"]),
     "Status": (["Registered", "paid", ""], ["CANCELED", "Wait list", "Refunded", "WD", "void"]),
     "Attendee Status": (["Attending", "Checked In"], ["Not Attending", "Deleted"]),
@@ -284,6 +286,10 @@ def test_whoever_is_not_coming_is_out_and_a_doubt_is_asked(entered, seed):
         ("Payment status", "Pending"),
         ("Attending the banquet?", "No"),
         ("Checked in", "No"),
+        ("Which camp did you attend?", "Summer"),
+        ("Will you play in the blitz?", "No"),
+        ("Do you want to play up?", "No"),
+        ("Does your child play chess at home?", "No"),
     ],
 )
 def test_other_questions_say_nothing_of_who_is_coming(entered, heading, cell):
@@ -377,6 +383,16 @@ def test_own_columns_come_along_and_contact_details_only_if_asked_for(entered):
     assert (players[0]["Email"], players[0]["Notes"]) == ("pat@example.org", "Call 555-555-0100")
 
 
+def test_a_schools_houses_are_its_own_and_a_section_has_one_spelling(entered):
+    players, _ = entered("Name,House,Section\nAnn,Oak,K-3\nBo,Elm,k-3")
+    assert players[1] == {"Name": "Bo", "Section": "K-3", "House (list)": "Elm"}
+
+
+def test_an_unrated_child_keeps_her_birth_date_once_she_is_rated(entered):
+    text = "2026-03-28\nNo,Name,Rating,Birth date,R1\n1,Ann,Unr,2018-01-05,W2\n2,Bo,500,,L1"
+    assert entered(text)[0][0]["Birth date"] == date(2018, 1, 5)
+
+
 def test_each_child_of_a_family_has_its_own_answers(entered):
     text = "Child 1 name,Child 1 sex,Child 2 name,Child 2 sex,Paid\nAnn,F,Bo,M,yes"
     assert entered(text)[0] == [
@@ -401,7 +417,7 @@ def test_the_menu_asks_about_contact_details_which_are_never_posted(tmp_path):
 MARCH = {
     Role.EVENT: [
         ["Detail", "Entry"], ["Name", "Invented Monthly"], ["Time control", "G/90;d5"],
-        ["First day", date(2026, 3, 28)], ["City", "Exampleton"], ["Tiebreak 1", "Solkoff"],
+        ["First day", date(2026, 3, 28)], ["City", "Exampleton"], ["Venue", "Library"],
     ],
     Role.SECTIONS: [
         ["Name", "Format", "Rounds", "Rate as", "First board"], ["Open", "Swiss", 3, None, 7],
@@ -431,6 +447,7 @@ MARCH = {
 def test_next_month_starts_from_this_months_settings_and_requests(tmp_path):
     april = new_event(tmp_path, build("swiss", MARCH))
     assert (april.name, april.city, april.start_date) == ("Invented Monthly", "Exampleton", None)
+    assert ("Venue", "Library") in entries_from(tmp_path / "list").settings[Role.EVENT]
     top, novice = april.sections[:2]
     assert (top.planned_rounds, top.time_control, top.first_board) == (3, "G/90;d5", 0)
     assert (novice.rated, [prize.name for prize in top.prizes]) == (False, ["1st", "Best game"])

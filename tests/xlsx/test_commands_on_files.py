@@ -72,13 +72,13 @@ def test_a_formula_follows_an_output_sheet_or_is_named(unpaired, capsys):
 
 
 @pytest.mark.parametrize(
-    "cell", ["Games!A1048576", "Entries!B1048576", "Games!XFD9", "Teams!A999999"]
+    "cell", ["Games!A1048576", "Entries!B1048576", "Entries!XFD7", "Teams!A999999"]
 )
-def test_a_stray_space_far_out_costs_little(unpaired, cell):
+def test_a_stray_space_far_out_costs_little(unpaired, cell, capsys):
     EVENT.write_bytes(edited(unpaired, [Write(read_area(cell), [[" "]])]))
     tracemalloc.start()
     assert main(["pair", "event.xlsx"]) == 0
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(read_file(EVENT).sections[0].games) == 10
-    assert peak < 40_000_000
+    assert (peak < 40_000_000, capsys.readouterr().err) == (True, "")

@@ -29,6 +29,7 @@ from xlrating.tables.columns import HEADER_SEARCH_ROWS
 from xlrating.tables.entry_columns import EntryColumn
 from xlrating.tables.event import InputEvent
 from xlrating.tables.input_tables import InputTables, Role, input_tables
+from xlrating.tables.table import key_of
 from xlrating.tables.writing import HEADINGS, ByHeading, rows_for, table_of
 from xlrating.workbook.templates import EVENT, template_of
 
@@ -137,6 +138,9 @@ def _from_sign_ups(lists: dict[str, SignUps], path: Path, with_contacts: bool) -
                 players[-1].setdefault(_SECTION, sheet)
     if not players:
         raise FileError(f"{path} has a header row, but no players under it. Type them in.")
+    spellings: dict[str, Cell] = {}
+    for cells in (cells for cells in players if key_of(cells.get(_SECTION))):
+        cells[_SECTION] = spellings.setdefault(key_of(cells[_SECTION]), cells[_SECTION])
     # A section may be called Waitlist, and a name may end in (withdrawn).
     telling = [
         {_NAME: cells[_NAME], _SECTION: cells.get(_SECTION)} | others

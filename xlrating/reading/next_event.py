@@ -1,17 +1,19 @@
 """What the next event takes from an earlier one: its people, their new ratings, its settings."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from xlrating.errors import Stops, refuse_if_stopped
-from xlrating.event.entry import NO_BACKGROUND, Entry, Published, Record, same_person
+from xlrating.event.entry import Background, Entry, Published, Record, same_person
 from xlrating.event.section import Event, Section
+from xlrating.locations import Location
 from xlrating.rating.event import RatedSection, Run, rate_sections
 from xlrating.rating.floors import HIGHEST_PERSONAL_FLOOR, standing_floor
 from xlrating.rating.formulas import nearest
 from xlrating.rating.section import RatedPlayer, uses_quick_records
-from xlrating.tables.cells.values import Rows
+from xlrating.tables.cells.values import Cell, Rows
 from xlrating.tables.columns import Column, Columns
 from xlrating.tables.event_details import DETAIL_HEADINGS, Detail, SectionColumn, find_details
 from xlrating.tables.input_tables import InputTables, Role
@@ -38,7 +40,10 @@ class _Returner:
             self.entry.quick = _new_record(player, old.published_quick)
         elif self.system in ("", run.kind.name):
             self.system, self.entry.record = run.kind.name, _new_record(player, old.published)
-            self.entry.monthly_rating, self.entry.background = None, NO_BACKGROUND
+            # The other ratings in a background have served their turn, but the age has other uses.
+            known = self.entry.background
+            self.entry.monthly_rating = None
+            self.entry.background = Background(known.age, known.birth_date)
         self.entry.estimated = True
 
 
@@ -115,13 +120,22 @@ def _new_record(player: RatedPlayer, published: Published | None) -> Record:
 
 def lasting_settings(tables: InputTables) -> dict[Role, Rows]:
     """The details, sections and prizes as they are typed, without the days, boards and winners."""
-    details = find_details(tables.event)
-    lasting = [detail for detail in details.locations if detail not in _ONLY_FOR_ONE_EVENT]
     return {
-        Role.EVENT: [DETAIL_HEADINGS, *([one.heading, details.cell(one)] for one in lasting)],
+        Role.EVENT: [DETAIL_HEADINGS, *_lasting_details(tables.event)],
         Role.SECTIONS: _lasting_rows(tables.sections, SectionColumn, SectionColumn.NAME),
         Role.PRIZES: _lasting_rows(tables.prizes, PrizeColumn, PrizeColumn.PRIZE),
     }
+
+
+def _lasting_details(table: InputTable) -> Iterator[tuple[Cell, Cell]]:
+    """Each label with its entry. The director's own rows stand below ours, in the same columns."""
+    locations = find_details(table).locations
+    labels = {at.row: detail for detail, at in locations.items()}
+    first = min(locations.values(), default=Location(row=table.last_row + 1))
+    for row in table.rows_below(first.row - 1):
+        label = labels[row].heading if row in labels else table.cell(row, first.column - 1)
+        if label and labels.get(row) not in _ONLY_FOR_ONE_EVENT:
+            yield label, table.cell(row, first.column)
 
 
 def _lasting_rows(table: InputTable, declared: type[Columns], name: Column[Any]) -> Rows:

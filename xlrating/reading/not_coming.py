@@ -30,15 +30,18 @@ _YES, _NO = re.compile(r"(y|yes|x|true|checked)\b.*"), re.compile(r"(n|no|false|
 
 _HEADS_A_NO = re.compile(rf"\b(?:{_GONE}|refunds|drop|wd|inactive|deleted)\b|^out$")
 _HEADS_A_YES = re.compile(
-    r"\b(attend(ing|ance)?|coming|rsvp|participating)\b|^(is |still )?(playing|going|confirmed"
-    r"|active|registered|present)$|^(will|are|is|can) .*\b(play|playing|come|participate)( today)?$"
+    r"\b(attend(ing|ance)?|coming|rsvp|participating)\b"
+    r"|^(is |still )?(playing|going|confirmed|active|registered|present)$"
+    r"|^(will|are|is|can|do(es)? .*(plan|intend))\b.*"
+    r"\b(play|playing|come|participate|compete|competing|make it|be there|join(ing)? us)\b"
 )
 _HEADS_A_STATUS = re.compile(
     r"((registration|order|attendee|entry|ticket|booking|sign ?up|player|participant) )?status"
 )
 _HEADS_SOMETHING_ELSE = re.compile(
-    r"\b(polic\w+|agree|understand|acknowledge|terms|schools?|grade|lunch|dinner|banquet|before"
-    r"|rounds?|parents?|guests?|many)\b"
+    r"^(what|which|how|who|school|grade)\b"
+    r"|\b(polic\w+|agree|understand|acknowledge|terms|lunch|dinner|banquet|before|rounds?|parents?"
+    r"|guests?|blitz|bughouse|simul|side|play(ing)? up|a team)\b"
 )
 _EXPLANATION = re.compile(r"[?\n(].*", re.DOTALL)
 

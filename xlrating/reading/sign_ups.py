@@ -153,6 +153,8 @@ _NAME = EntryColumn.NAME.heading
 ONE_ROW_EACH = "Give each player one row, under headings such as Name and Rating."
 _LIST_TITLES = ("entries", "entry list", "entrants", "participants", "roster")
 _FACT = re.compile(r"([^\W\d][^:=,]{0,40}?) *[:=][, ]*(.*)")
+_MAY_MEAN_OTHERWISE = (EntryColumn.HOUSE, EntryColumn.LATE, EntryColumn.HERE)
+"""A school's column House may hold the names of its houses."""
 _WIDEST_FORM = 300
 _NOTHING = re.compile(
     r"|-+|n|no|na|n/a|0|false|unchecked|none\b.*|no (byes?|id|rating|school|team|thank)\b\D*"
@@ -270,6 +272,10 @@ def _heads_names(text: str) -> bool:
 
 def _by_content(field: FormField, body: Rows) -> FormField | None:
     """`USCF` may head IDs as well as ratings, and a form's own `ID` counts the replies."""
+    if field.column in _MAY_MEAN_OTHERWISE:
+        filled = [cell for row in body if (cell := cell_at(row, field.position))]
+        unread = sum(tried(field.column.read, cell) is None for cell in filled)
+        return None if unread > len(filled) / 2 else field
     if field.column not in (EntryColumn.ID, EntryColumn.RATING):
         return field
     numbers = [number for row in body if (number := whole_in(cell_at(row, field.position)))]
@@ -384,7 +390,7 @@ def _byes(row: Sequence[Cell], fields: list[FormField]) -> str:
         if field.round and _TICK.fullmatch(text):
             rounds.append(str(field.round))
         elif byes := _listed_byes(text):
-            rounds += [f"{number}{bye.code}".removesuffix("H") for number, bye in byes.items()]
+            rounds.append(str(EntryColumn.BYES.spell(byes)))
         else:
             unread.append(text)
     # A plain Yes says nothing more once the rounds are named, but alone it needs an answer.

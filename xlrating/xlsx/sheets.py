@@ -21,7 +21,7 @@ _DAY_ZERO = datetime(1899, 12, 30)
 
 _DAY_ZERO_1904 = datetime(1904, 1, 1)
 _REMEMBERED_CELLS = 50_000
-_FAR_BELOW = 10_000
+_FAR = 5_000
 _MOST_STYLE_TAGS = 1_000_000
 # ECMA-376, part 1, 18.8.30: the built-in formats of dates and times.
 _BUILT_IN_DATES = {str(number) for number in [*range(14, 23), 45, 46, 47]}
@@ -129,15 +129,18 @@ def _rows(sheet: SheetXml, value_of: Callable[[str, str], Cell], room: int) -> l
     rows: list[Sequence[Cell]] = []
     for number, cells in sheet.rows():
         row: list[Cell] = []
+        is_far_down = number > len(rows) + _FAR
         try:
             for column, (attributes, content) in sorted(cells.items()):
-                if content and (value := value_of(attributes, content)) is not None:
+                if not content or (value := value_of(attributes, content)) is None:
+                    continue
+                # One stray space at the sheet's edge would cost every reader a million cells.
+                if not ((is_far_down or column > _FAR) and is_blank(value)):
                     row += [None] * (column - 1 - len(row))
                     row.append(value)
         except (ValueError, LookupError) as error:
             raise unreadable_cells() from error
-        # One stray space at the sheet's end would cost every reader a million rows.
-        if row and (number < len(rows) + _FAR_BELOW or not all(map(is_blank, row))):
+        if row:
             room -= len(row) + number - len(rows)
             check_room(room)
             # All the empty rows are one, so that a stray cell far down takes no memory.
