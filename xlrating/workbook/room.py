@@ -111,7 +111,8 @@ def read_room(rows: Rows) -> Room:
     except (KeyError, ValueError):
         raise InputError(_NOT_OURS) from None
     cells = widest * sum(abs(size.rows) + 1 for size in outputs.values())
-    if cells > MAX_CELLS or not 1 <= edition <= EDITION:
+    last_page = max(start for size in outputs.values() for start in (0, *size.page_starts))
+    if cells > MAX_CELLS or last_page > cells or not 1 <= edition <= EDITION:
         raise InputError(_NOT_OURS)
     return Room(
         {role: Size(*size[:3]) for role, size in inputs.items()},
