@@ -90,10 +90,19 @@ def _fresh(old: Entry, section: Section) -> Entry:
     """A request that names a pairing number would mean someone else in the next event."""
     names = {str(entry.number): entry.name for entry in section.entries} if old.avoid else {}
     return replace(
-        old, number=0, results=[], withdrawn_from=None, outdated=True, byes={}, late=False,
-        pairing_rating=0, here=range(0), schedule="", lookup="",
+        old,
+        number=0,
+        results=[],
+        withdrawn_from=None,
+        outdated=True,
+        byes={},
+        late=False,
+        pairing_rating=0,
+        here=range(0),
+        schedule="",
+        lookup="",
         avoid=tuple(names.get(request, request) for request in old.avoid),
-    )  # fmt: skip
+    )
 
 
 def _lasting_name(section: Section) -> str:
