@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.lookup.conftest import server  # noqa: F401
 from xlrating.cli import main
 from xlrating.reading import read_file
+from xlrating.xlsx.editing import edited
+from xlrating.xlsx.workbook import Area, Write
 
 SAVED = sorted((Path(__file__).parents[1] / "workbook").glob("format_[12]/*.xlsx"))
 EVENTS = [path for path in SAVED if path.stem in ("swiss", "quads", "round_robin")]
@@ -64,3 +67,19 @@ def test_an_event_is_posted_reported_and_carried_on_with_everyone_in_it(saved, r
     assert {name for _, name, *_ in facts("next.xlsx")} == names
     run("pair next.xlsx --yes")
     assert all(section.games for section in read_file(Path("next.xlsx")).sections)
+
+
+@pytest.mark.parametrize("saved", [path for path in EVENTS if path.stem == "swiss"], ids=label)
+def test_a_swiss_is_looked_up_renamed_and_paired_on_with_its_results_kept(saved, run, server):  # noqa: F811
+    shutil.copy(saved, "event.xlsx")
+    if saved.parent.name == "format_1":
+        run("new swiss upgraded.xlsx --from event.xlsx")
+        Path("upgraded.xlsx").replace("event.xlsx")
+    before, section = facts("event.xlsx"), read_file(Path("event.xlsx")).sections[0]
+    run("lookup event.xlsx --yes")
+    run(f"rename event.xlsx --section {section.name} --to Top")
+    one_more_round = Write(Area("Sections", section.row, 3), [[section.latest_round + 1]])
+    Path("event.xlsx").write_bytes(edited(Path("event.xlsx").read_bytes(), [one_more_round]))
+    assert f"round {section.latest_round + 1}" in run("pair event.xlsx --section Top --yes")
+    run("pair event.xlsx --section Top --undo")
+    assert [fact[1:] for fact in facts("event.xlsx")] == [fact[1:] for fact in before]
