@@ -94,7 +94,7 @@ class Calc:
         self._show_idle()
         if is_long(text):
             with _Dialog(self._title, text) as dialog:
-                dialog.run(OK=_OK)
+                dialog.run(dialog.text, OK=_OK)
         else:
             message_box(WARNINGBOX if failed else INFOBOX, self._title, text)
         # A workbook that has just taken the Start Center's place would get no keystrokes.
@@ -133,7 +133,8 @@ class Calc:
         """No is the default, so that a stray Enter does no harm."""
         if is_long(text):
             with _Dialog(self._title, text) as dialog:
-                return dialog.run(No=_CANCEL, Yes=_OK)
+                dialog.add_label(text.rpartition("\n")[2])  # The question itself stays in view.
+                return dialog.run(dialog.text, No=_CANCEL, Yes=_OK)
         buttons = MessageBoxButtons.BUTTONS_YES_NO | MessageBoxButtons.DEFAULT_BUTTON_NO
         return bool(message_box(QUERYBOX, self._title, text, buttons) == MessageBoxResults.YES)
 
@@ -190,10 +191,10 @@ class _Dialog:
         self.window.createPeer(service("awt.Toolkit"), front_frame().ContainerWindow)
         if is_long(text):
             self.text = self.add("Edit", 18, MultiLine=True, ReadOnly=True, VScroll=True)
+            self.text.Model.Tabstop = True
+            self.text.Text = text
         else:
-            lines = sum(1 + 4 * len(line) // self._width for line in text.split("\n"))
-            self.text = self.add("FixedText", lines, MultiLine=True, NoLabel=True)
-        self.text.Text = text
+            self.text = self.add_label(text)
 
     def __enter__(self) -> "_Dialog":
         return self
@@ -207,6 +208,10 @@ class _Dialog:
         box = _MARGIN, self._bottom, self._width, height
         self._bottom += height + _MARGIN
         return self._place(kind, box, settings)
+
+    def add_label(self, text: str) -> Any:
+        lines = sum(1 + 4 * len(line) // self._width for line in text.split("\n"))
+        return self.add("FixedText", lines, Label=text, MultiLine=True, NoLabel=True)
 
     def add_buttons(self, **kinds: int) -> Any:
         """Finish the window with buttons of these labels, and return the first, the default."""
@@ -224,10 +229,10 @@ class _Dialog:
         self.window.setPosSize(max(0, left), max(0, top), 0, 0, POS)
         return buttons[0]
 
-    def run(self, focused: Any = None, **buttons: int) -> bool:
+    def run(self, focused: Any, **buttons: int) -> bool:
         """Show the window until it is closed, and say whether that was with OK or Yes."""
-        default = self.add_buttons(**buttons)
-        (focused or default).setFocus()
+        self.add_buttons(**buttons)
+        focused.setFocus()
         return bool(self.window.execute())
 
     def _place(self, kind: str, box: tuple[int, ...], settings: Mapping[str, object]) -> Any:
