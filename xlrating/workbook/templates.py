@@ -30,10 +30,28 @@ from xlrating.tables.wall_chart import find_chart_header, player_rows
 from xlrating.workbook.capacity import Capacity
 from xlrating.workbook.contents.club import fit_club
 from xlrating.workbook.contents.event import fit_event
-from xlrating.workbook.fitting import repairs as repairs
 from xlrating.xlsx.workbook import Area, Edit, SetPrintArea, Workbook, Write
 
 _ROWS_OF_AN_EMPTY_CHART = 24
+_NOT_AN_EVENT = (
+    "This is not an event workbook, with the sheets Entries and Games. Make one with New event or "
+    "Open results (xlrating new, xlrating rate -o). If it is from an earlier release, use Upgrade "
+    "workbook (xlrating new --from)."
+)
+
+
+class Template(NamedTuple):
+    name: str
+    """As `xlrating new` takes it."""
+    defined_names: Sequence[str]
+    """Any one of these identifies it, so it is still recognized when a sheet has been deleted."""
+    read: Callable[[Workbook], Event | list[RatedTable]]
+    fit: Callable[[Workbook, Capacity | None], list[Edit]]
+    """The edits that size its output sheets and print areas for what it holds.
+
+    With a capacity, even an empty one, all are set again. With None, only those that must change.
+    """
+    why_not_paired: str = _NOT_AN_EVENT
 
 
 def printed_rows_cell(answer: Area) -> Area:
@@ -60,27 +78,6 @@ def printing(answer: Area, rows_in_use: int) -> list[Edit]:
     last = answer.row + (rows_in_use or _ROWS_OF_AN_EMPTY_CHART)
     printed = Area(answer.sheet, 1, 1, last, answer.column + RATING_COLUMNS.index("Change"))
     return [Write(printed_rows_cell(answer), [[last]]), SetPrintArea(printed)]
-
-
-_NOT_AN_EVENT = (
-    "This is not an event workbook, with the sheets Entries and Games. Make one with New event or "
-    "Open results (xlrating new, xlrating rate -o). If it is from an earlier release, use Upgrade "
-    "workbook (xlrating new --from)."
-)
-
-
-class Template(NamedTuple):
-    name: str
-    """As `xlrating new` takes it."""
-    defined_names: Sequence[str]
-    """Any one of these identifies it, so it is still recognized when a sheet has been deleted."""
-    read: Callable[[Workbook], Event | list[RatedTable]]
-    fit: Callable[[Workbook, Capacity | None], list[Edit]]
-    """The edits that size its output sheets and print areas for what it holds.
-
-    With a capacity, even an empty one, all are set again. With None, only those that must change.
-    """
-    why_not_paired: str = _NOT_AN_EVENT
 
 
 def _read_event(workbook: Workbook) -> Event:

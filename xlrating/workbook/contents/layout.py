@@ -34,6 +34,7 @@ class Grid(NamedTuple):
     public: int
     """How many a page may fill. The wall chart grows past this, and the others never do."""
     least_printed: int
+    """How many are printed even if they are empty."""
     paper_rows: int = 0
     """How many rows fit on a sheet of paper. With 0, the sheet is one unbroken list."""
     has_aside: bool = False
@@ -46,20 +47,18 @@ class Grid(NamedTuple):
         return 1 + self.public + self.has_aside
 
 
+_STANDINGS = "Place", "No", "Name", "Team", "Grade", "Rating", "Score"
+_AWARDS = "Prize", "Name", "Team", "Score", "Why", "Amount", "Signature"
 GRIDS = {
-    Topic.PAIRINGS: Grid(3, 8, 8, 37, has_aside=True),
-    Topic.WALL_CHART: Grid(2, 8, 8, 22),
-    Topic.STANDINGS: Grid(
-        3, 12, 12, 26, headings=("Place", "No", "Name", "Team", "Grade", "Rating", "Score")
-    ),
-    Topic.TEAMS: Grid(2, 7, 5, 36),
-    Topic.AWARDS: Grid(
-        2, 7, 7, 18, headings=("Prize", "Name", "Team", "Score", "Why", "Amount", "Signature")
-    ),
-    Topic.RATINGS: Grid(2, 13, 10, 34, has_aside=True),
-    Topic.PLAYER: Grid(2, 4, 4),
-    Topic.NEXT_ROUND: Grid(1, 8, 8, has_aside=True),
-    Topic.MISTAKES: Grid(1, 3, 3),
+    Topic.PAIRINGS: Grid(names=3, public=8, least_printed=8, paper_rows=37, has_aside=True),
+    Topic.WALL_CHART: Grid(names=2, public=8, least_printed=8, paper_rows=22),
+    Topic.STANDINGS: Grid(names=3, public=12, least_printed=12, paper_rows=26, headings=_STANDINGS),
+    Topic.TEAMS: Grid(names=2, public=7, least_printed=5, paper_rows=36),
+    Topic.AWARDS: Grid(names=2, public=7, least_printed=7, paper_rows=18, headings=_AWARDS),
+    Topic.RATINGS: Grid(names=2, public=13, least_printed=10, paper_rows=34, has_aside=True),
+    Topic.PLAYER: Grid(names=2, public=4, least_printed=4),
+    Topic.NEXT_ROUND: Grid(names=1, public=8, least_printed=8, has_aside=True),
+    Topic.MISTAKES: Grid(names=1, public=3, least_printed=3),
 }
 """The output sheets of a new workbook, in order."""
 _GRIDS_OF_EDITION_1 = GRIDS | {

@@ -25,9 +25,7 @@ class Design(NamedTuple):
     """The width and style of each, after the codes'."""
     row_height: float = 18
     notes_height: float = 18
-    titled: int = 0
-    """How many of the columns the title and the notes span. With 0, all but a private one."""
-    size: int = 10
+    font_size: int = styles.PLAIN.size
     repeats: int = 0
     """How many more columns are like the last."""
     is_landscape: bool = False
@@ -45,31 +43,31 @@ DESIGNS = {
     Topic.PAIRINGS: Design(
         [(6.5, PLAIN), (4.5, PLAIN), (25, NAME), (7, PLAIN), (9, _FITTED), (7, _FITTED),
          (25, NAME._replace(indent=1)), (7, PLAIN), _ASIDE],
-        row_height=17.75, titled=8, size=11,
+        row_height=17.75, font_size=11,
     ),
     Topic.WALL_CHART: Design(
         [_NUMBER, (28, styles.PROSE), (7.5, PLAIN), (7, SCORE.strong),
          (8, _TWO_LINES)],
-        row_height=28.5, notes_height=42, titled=8, repeats=MAX_ROUNDS,
+        row_height=28.5, notes_height=42, repeats=MAX_ROUNDS,
     ),
     Topic.STANDINGS: Design(
         [(6, PLAIN), _NUMBER, (22, NAME), (17, NAME), (6.5, PLAIN), (7, PLAIN),
          (6.5, SCORE.strong), *[_TIEBREAK] * 5],
-        titled=12, size=11, is_landscape=True,
+        font_size=11, is_landscape=True,
     ),
     Topic.TEAMS: Design(
-        [(6.5, PLAIN), (32, NAME), (7.5, SCORE.strong), *[_TIEBREAK] * 4], titled=5, size=11,
+        [(6.5, PLAIN), (32, NAME), (7.5, SCORE.strong), *[_TIEBREAK] * 4], font_size=11,
     ),
     Topic.AWARDS: Design(
         [(17, _SHORT_PROSE), (21, NAME), (16, _SHORT_PROSE), (6.5, SCORE),
          (33, _SHORT_PROSE), (10.5, MONEY), (14, PLAIN)],
-        row_height=26.25, size=11, is_landscape=True,
+        row_height=26.25, font_size=11, is_landscape=True,
     ),
     Topic.RATINGS: Design(
         [_NUMBER, (27, NAME), (7.5, PLAIN), (7, SCORE), (7.5, PLAIN.strong), (8, CHANGE),
          _RANGE, _RANGE, (7, PLAIN), (6.5, PLAIN), (7, PLAIN), (7, PLAIN.strong), (8, CHANGE),
          _ASIDE],
-        notes_height=56, titled=10, size=11,
+        notes_height=56, font_size=11,
     ),
     Topic.PLAYER: Design(
         [(7, PLAIN), (32, NAME), (10, PLAIN), (56, NAME)], notes_height=30,
@@ -77,7 +75,7 @@ DESIGNS = {
     Topic.NEXT_ROUND: Design(
         [(14, NAME), (8, PLAIN), (8, PLAIN), (10, PLAIN), (26, NAME), (10, PLAIN), (26, NAME),
          (9, PLAIN), _ASIDE],
-        notes_height=56, titled=8,
+        notes_height=56,
     ),
     Topic.MISTAKES: Design(
         [(17, NAME), (26, NAME), (112, WORDS)], notes_height=6, is_landscape=True,
@@ -94,7 +92,8 @@ def add_output_sheet(book: Book, topic: Topic, first_row: int = FIRST_ROW) -> Sh
         _box_results(sheet)
     for column, (width, style) in enumerate(design.columns, 2):
         count = 1 + design.repeats * (column > len(design.columns))
-        sheet.column(column, width, style._replace(size=style.size + design.size - 10), count=count)
+        size = style.size + design.font_size - PLAIN.size
+        sheet.column(column, width, style._replace(size=size), count=count)
     _top(sheet, topic, design)
     _draw_rows(sheet, first_row, len(design.columns) + design.repeats)
     book.define(output_name(topic), sheet.area(first_row, 1))
@@ -115,7 +114,7 @@ def _top(sheet: Sheet, topic: Topic, design: Design) -> None:
     sheet.formula(2, 2, title, styles.TITLE._replace(shrink=True))
     sheet.formula(3, 2, workings.line(topic, *contents.NOTES), styles.HINT._replace(wrap=True))
     for row in 2, 3:
-        sheet.merge(sheet.area(row, 2, 1, design.titled or len(design.columns)))
+        sheet.merge(sheet.area(row, 2, 1, GRIDS[topic].least_printed))
 
 
 def _box_results(sheet: Sheet) -> None:
@@ -129,19 +128,15 @@ def _box_results(sheet: Sheet) -> None:
 
 def _draw_rows(sheet: Sheet, top: int, width: int) -> None:
     line = Side("thin", color=styles.NAVY)
+    white = Font(bold=True, color=styles.WHITE)
+    ruled: dict[str, Any] = {"border": styles.underline(styles.FAINT)}
     formats: dict[RowKind, dict[str, Any]] = {
-        RowKind.TITLE: {
-            "font": Font(bold=True, color=styles.WHITE),
-            "fill": styles.fill(styles.NAVY),
-        },
+        RowKind.TITLE: {"font": white, "fill": styles.fill(styles.NAVY)},
         RowKind.CAPTION: {"font": Font(bold=True, color=styles.NAVY)},
         RowKind.UPPER_HEADING: styles.HEADING,
         RowKind.HEADING: styles.HEADING | {"border": Border(bottom=line)},
-        RowKind.BODY: {"border": styles.underline(styles.FAINT)},
-        RowKind.SHADED: {
-            "border": styles.underline(styles.FAINT),
-            "fill": styles.fill(styles.SHADE),
-        },
+        RowKind.BODY: ruled,
+        RowKind.SHADED: ruled | {"fill": styles.fill(styles.SHADE)},
     }
     for kind, style in formats.items():
         first = kind * CODE_STEP
