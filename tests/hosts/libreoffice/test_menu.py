@@ -56,7 +56,8 @@ def test_pairing_takes_what_is_not_saved_and_is_one_step_to_undo(desktop, event,
     assert event.selection() == f"Games.H{min(games)}"
     shown = {cell for row in event.rows("Pairings") for cell in row}
     assert {"Late 40", "Novice 3"} < shown
-    assert printed_pages(event, tmp_path / "paired.xlsx") != before[1]
+    _, pages = printed_pages(event, tmp_path / "paired.xlsx")
+    assert int(pages["Games"][0].rpartition("$")[2]) >= max(games)
 
     paired = everything(event)
     event.dispatch(".uno:Undo")

@@ -80,7 +80,7 @@ class CalcDocument:
     def edit(self, edits: Sequence[Edit]) -> None:
         """Make the edits with no check, and no step to undo of their own."""
         with _holding(self._document):
-            _define_names(self._document, [edit for edit in edits if isinstance(edit, DefineName)])
+            _change_names(self._document, edits)
             for edit in edits:
                 _apply(self._document, edit)
 
@@ -301,14 +301,25 @@ def _check_entered(cells: Any) -> None:
         )
 
 
-def _define_names(document: Any, definitions: Sequence[DefineName]) -> None:
-    """Define them all at once, since Calc reads every formula again whenever a name changes."""
+def _change_names(document: Any, edits: Sequence[Edit]) -> None:
+    """Change them all at once, since Calc reads every formula again whenever a name changes."""
     names = document.NamedRanges
+    definitions = [edit for edit in edits if isinstance(edit, DefineName)]
     wanted = {each.name: _cells(document, each.area).AbsoluteName for each in definitions}
     changed = [n for n in wanted if not names.hasByName(n) or names[n].Content != wanted[n]]
-    if not changed:
+    # Calc keeps a file's print area as a name too, and would save that beside the new one.
+    printed = {edit.area.sheet for edit in edits if isinstance(edit, SetPrintArea)}
+    stale = [
+        (own_names, name)
+        for own_names in (document.Sheets[sheet].NamedRanges for sheet in printed)
+        for name in own_names.ElementNames
+        if name.startswith("_xlnm.Print_Area")
+    ]
+    if not changed and not stale:
         return
     with _holding(names):
+        for own_names, name in stale:
+            own_names.removeByName(name)
         for name in changed:
             if names.hasByName(name):
                 names[name].Content = wanted[name]
