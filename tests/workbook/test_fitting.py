@@ -36,15 +36,19 @@ def finish_round(book, result="1"):
 
 
 def test_a_scholastic_is_paired_all_day_without_refilling_a_sheet():
-    book = Saved(invented_day(30, 0, sections=SECTIONS, rounds=3).tables())
+    day = invented_day(30, 0, sections=SECTIONS, rounds=3)
+    for number, entry in enumerate(day.records[Role.ENTRIES]):
+        entry["Team"] = f"School {number // 2}"
+    book = Saved(day.tables())
     for round in range(3):
         late = {"Name": invented_name(200 + round), "Rating": 800, "Section": SECTIONS[round]}
         append(book, "Entries", [late])
-        assert advice(book) == []
+        assert status.NO_ROOM not in advice(book)
         kinds = {type(edit) for edit in book.run("pair").edits}
         assert kinds <= {Write, Store, SetPrintArea}
-        finish_round(book)
         assert advice(book) == []
+        finish_round(book)
+    assert advice(book) == []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """How large an event a workbook is to hold, and how large that makes each output sheet."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -69,6 +70,8 @@ class Turnout(NamedTuple):
     rounds: int = 0
     sections: int = 1
     format: Format = Format.SWISS
+    team_rows: int = 0
+    """One for each team, and for each player who counts for it."""
 
 
 def turnouts_of(event: Event) -> list[Turnout]:
@@ -79,7 +82,9 @@ def turnouts_of(event: Event) -> list[Turnout]:
 def _turnout_of(section: Section) -> Turnout:
     last_round = 1 if section.round_robin else section.planned_rounds or section.latest_round + 1
     rounds = max(section.rounds // section.games_per_round, last_round)
-    return Turnout(len(section.entries), rounds, 1, section.format)
+    teams = Counter(entry.team for entry in section.entries if entry.team)
+    team_rows = sum(1 + min(players, section.team_size) for players in teams.values())
+    return Turnout(len(section.entries), rounds, 1, section.format, team_rows)
 
 
 def likely_cells(turnouts: Sequence[Turnout]) -> int:
@@ -112,7 +117,8 @@ def _rows_for(topic: Topic, turnout: Turnout) -> float:
     if topic is Topic.PAIRINGS and turnout.format is Format.QUADS:
         return sections * _QUAD_PAGE_ROWS
     winners = min(players, _LIKELY_WINNERS * sections)
-    rows = {Topic.PAIRINGS: games + players, Topic.AWARDS: winners, Topic.TEAMS: winners}
+    teams = max(winners, turnout.team_rows)
+    rows = {Topic.PAIRINGS: games + players, Topic.AWARDS: winners, Topic.TEAMS: teams}
     return rows.get(topic, players) * _REPEATED_HEADS + sections * _HEAD_ROWS
 
 
