@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
@@ -29,7 +28,6 @@ from xlrating.xlsx.package import Parts, read_parts, write_parts
 from xlrating.xlsx.part_editing import attach
 
 _RIBBON_PART = "customUI/customUI.xml"
-
 _RIBBON_NAMESPACE = "http://schemas.microsoft.com/office/2006/01/customui"
 # By an item's key or a submenu's label. Each is the name of a control of Excel 2016.
 _ICONS = {
@@ -52,7 +50,6 @@ _ICONS = {
     "doctor": "Help",
 }
 _PLAIN_ICON = "MacroPlay"
-
 _LONGEST_HELP = 255
 
 FORM = "QuestionForm"
@@ -140,15 +137,9 @@ def _wrapper(function: WorksheetFunction[Any]) -> str:
 
 
 def _literal(text: str) -> str:
-    """Any text as an expression of VBA, in ASCII alone."""
-    pieces = []
-    for is_plain, letters in groupby(text, lambda letter: " " <= letter <= "~"):
-        run = "".join(letters)
-        if is_plain:
-            pieces.append('"' + run.replace('"', '""') + '"')
-        else:
-            pieces += [f"ChrW({unit})" for unit in memoryview(run.encode("utf-16-le")).cast("H")]
-    return " & ".join(pieces)
+    """A text as an expression of VBA, in ASCII alone."""
+    quoted = '"' + text.replace('"', '""') + '"'
+    return re.sub("[^ -~]", lambda letter: f'" & ChrW({ord(letter[0])}) & "', quoted)
 
 
 def _with_ribbon(addin: Parts) -> dict[str, bytes]:
