@@ -17,7 +17,6 @@ from xlrating.tables.input_tables import Role
 from xlrating.tables.writing import rows_for
 from xlrating.workbook.catalog import EXAMPLES, build
 from xlrating.workbook.examples import invented_id, invented_name
-from xlrating.workbook.fitting import repairs
 from xlrating.workbook.sheets.workings import CIRCULAR, LOST_SHEET
 from xlrating.workbook.status import NO_ADD_IN, NO_MISTAKES
 
@@ -224,11 +223,9 @@ def test_a_look_up_from_entries_into_standings_is_called_circular(opened):
 
 @pytest.mark.parametrize("made_by", ["this release", "0.2.0"])
 def test_each_arrow_sorts_whole_rows(office, tmp_path, made_by):
-    book = Saved(EXAMPLES["swiss"]())
-    if made_by == "0.2.0":
-        book = Saved.of((Path(__file__).parent / "format_2" / "swiss.xlsx").read_bytes())
-        book.apply(repairs(book.workbook.names))
-    (path := tmp_path / "event.xlsx").write_bytes(book.content)
+    old = Path(__file__).parent / "format_2" / "swiss.xlsx"
+    content = old.read_bytes() if made_by == "0.2.0" else build("swiss", EXAMPLES["swiss"]())
+    (path := tmp_path / "event.xlsx").write_bytes(content)
     with office.open(path, hidden=False) as book:
         for sheet in "Sections", "Prizes", "Entries", "Games":
             book.select(sheet, "C6")
