@@ -67,11 +67,11 @@ def _small_event(host: Host, folder: Path) -> Iterator[str]:
         yield "Call the six functions"
         _check_functions(document)
         yield "Save a copy"
-        before = document.read().sheets
+        before = dict(document.read().sheets)
         document.save_copy(saved)
     yield "Open the copy and compare"
     with closing(host.open(saved)) as document:
-        after = document.read().sheets
+        after = dict(document.read().sheets)
     for sheet, rows in before.items():
         _expect(f"the saved sheet {sheet}", _filled(after[sheet]), _filled(rows))
     yield ""

@@ -106,7 +106,7 @@ class Document(Protocol):
         """None if it has no file on this computer."""
 
     def read(self) -> Workbook:
-        """The values as they are on the screen, saved or not."""
+        """The values as they are on the screen, saved or not. A sheet may be read at first use."""
 
     def apply(self, edits: Sequence[Edit]) -> Sequence[str]:
         """Make all of the edits or none, and return any cautions for the director."""

@@ -206,9 +206,8 @@ class Watcher(
             self._repaired.add(document.RuntimeUID)
             view.addActivationEventListener(self)
             edits += repairs(workbook.names())
-            # Calc has calculated the arrays on opening, but not the cells that show them.
             with _unnoticed(document):
-                document.calculateAll()
+                workbook.refresh()
         if edits:
             with _unnoticed(document):
                 workbook.edit(edits)

@@ -1,6 +1,6 @@
 """A workbook that is open in Calc: reading it, editing it and saving a copy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import product
@@ -25,7 +25,7 @@ from com.sun.star.table import CellAddress
 from xlrating.errors import InputError
 from xlrating.hosts.libreoffice.services import CONTENTS, formula_cells, service, set_array
 from xlrating.limits import MAX_CELLS
-from xlrating.tables.cells.values import Cell
+from xlrating.tables.cells.values import Rows
 from xlrating.xlsx.package import too_many_cells
 from xlrating.xlsx.workbook import (
     Area,
@@ -58,14 +58,7 @@ class CalcDocument:
         return Path(uno.fileUrlToSystemPath(url)) if url.startswith("file:") else None
 
     def read(self) -> Workbook:
-        document = self._document
-        used = {sheet.Name: _used_cells(sheet) for sheet in document.Sheets}
-        if sum(cells.Rows.Count * cells.Columns.Count for cells in used.values()) > MAX_CELLS:
-            raise too_many_cells()
-        start = document.NullDate
-        day_zero = datetime(start.Year, start.Month, start.Day)
-        sheets = {name: _values(cells, day_zero) for name, cells in used.items()}
-        return Workbook(sheets, self.names())
+        return Workbook(_Sheets(self._document), self.names())
 
     def names(self) -> dict[str, Area]:
         ranges = {name.Name.lower(): name.ReferredCells for name in self._document.NamedRanges}
@@ -80,7 +73,7 @@ class CalcDocument:
     def edit(self, edits: Sequence[Edit]) -> None:
         """Make the edits with no check, and no step to undo of their own."""
         with _holding(self._document):
-            _change_names(self._document, edits)
+            _define_names(self._document, edits)
             for edit in edits:
                 _apply(self._document, edit)
 
@@ -120,6 +113,17 @@ class CalcDocument:
     def close(self) -> None:
         self._document.close(True)
 
+    def refresh(self) -> None:
+        """Drop what Calc keeps from the file although it can go stale."""
+        with _holding(self._document.NamedRanges):
+            for names in (sheet.NamedRanges for sheet in self._document.Sheets):
+                for name in names.ElementNames:
+                    # It would be saved beside a new print area, and win.
+                    if name.startswith("_xlnm.Print_Area"):
+                        names.removeByName(name)
+        # On opening, Calc calculates an array but not the cells that show it.
+        self._document.calculateAll()
+
     def filter_from_column_a(self, sheet: Any) -> list[Edit]:
         """The edit that an input sheet needs once a new first column has moved its filter."""
         at = _filtered_cells(self._document, sheet.RangeAddress.Sheet)
@@ -139,14 +143,30 @@ class CalcDocument:
         view.select(self._document.createInstance("com.sun.star.sheet.SheetCellRanges"))
 
 
-def _used_cells(sheet: Any) -> Any:
-    """The cells from A1 to the last one in use."""
-    cursor = sheet.createCursorByRange(sheet.getCellByPosition(0, 0))
-    cursor.gotoEndOfUsedArea(True)
-    return cursor
+class _Sheets(Mapping[str, Rows]):
+    """Each sheet's values, read when first asked for, since a command needs only a few."""
+
+    def __init__(self, document: Any) -> None:
+        self._used = {sheet.Name: _used_cells(sheet) for sheet in document.Sheets}
+        if sum(cells.Rows.Count * cells.Columns.Count for cells in self._used.values()) > MAX_CELLS:
+            raise too_many_cells()
+        start = document.NullDate
+        self._day_zero = datetime(start.Year, start.Month, start.Day)
+        self._read: dict[str, Rows] = {}
+
+    def __getitem__(self, name: str) -> Rows:
+        if name not in self._read:
+            self._read[name] = _values(self._used[name], self._day_zero)
+        return self._read[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._used)
+
+    def __len__(self) -> int:
+        return len(self._used)
 
 
-def _values(cells: Any, day_zero: datetime) -> list[list[Cell]]:
+def _values(cells: Any, day_zero: datetime) -> Rows:
     rows: list[Any] = [list(row) for row in cells.DataArray]
     for y, row in enumerate(rows):
         for x, value in enumerate(row):
@@ -160,6 +180,13 @@ def _values(cells: Any, day_zero: datetime) -> list[list[Cell]]:
             with suppress(OverflowError):
                 rows[y][x] = day_zero + timedelta(days=rows[y][x])
     return rows
+
+
+def _used_cells(sheet: Any) -> Any:
+    """The cells from A1 to the last one in use."""
+    cursor = sheet.createCursorByRange(sheet.getCellByPosition(0, 0))
+    cursor.gotoEndOfUsedArea(True)
+    return cursor
 
 
 def _area(cells: Any) -> Area:
@@ -301,25 +328,15 @@ def _check_entered(cells: Any) -> None:
         )
 
 
-def _change_names(document: Any, edits: Sequence[Edit]) -> None:
-    """Change them all at once, since Calc reads every formula again whenever a name changes."""
+def _define_names(document: Any, edits: Sequence[Edit]) -> None:
+    """Define them all at once, since Calc reads every formula again whenever a name changes."""
     names = document.NamedRanges
     definitions = [edit for edit in edits if isinstance(edit, DefineName)]
     wanted = {each.name: _cells(document, each.area).AbsoluteName for each in definitions}
     changed = [n for n in wanted if not names.hasByName(n) or names[n].Content != wanted[n]]
-    # Calc keeps a file's print area as a name too, and would save that beside the new one.
-    printed = {edit.area.sheet for edit in edits if isinstance(edit, SetPrintArea)}
-    stale = [
-        (own_names, name)
-        for own_names in (document.Sheets[sheet].NamedRanges for sheet in printed)
-        for name in own_names.ElementNames
-        if name.startswith("_xlnm.Print_Area")
-    ]
-    if not changed and not stale:
+    if not changed:
         return
     with _holding(names):
-        for own_names, name in stale:
-            own_names.removeByName(name)
         for name in changed:
             if names.hasByName(name):
                 names[name].Content = wanted[name]
