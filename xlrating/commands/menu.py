@@ -67,11 +67,13 @@ def _run(item: MenuItem, host: Host) -> Reply | None:
             return None
         else:
             answers[step.option] = answer
-    cautions = list(step.cautions)
+    cautions: list[str] = []
     if document and workbook:
         cautions += _change(document, workbook, step, host)
-    if step.open:
-        cautions += _open(step.open, path, host)
+    if step.open and step.open.suffix.lower() == ".xlsx":
+        cautions += _open_workbook(step.open, host)
+    elif step.open:
+        cautions += _show_page(step.open, path, host)
     return replace(step, cautions=cautions)
 
 
@@ -98,24 +100,26 @@ def _post_again(workbook: Workbook, path: Path) -> list[str]:
     if isinstance(step, Reply) and step.failed:
         raise XlratingError(step.message)
     private_files.remember_page(path, page)
-    return [f"Posted it to {page.name}."]
+    return [f"Brought {page.name} up to date."]
 
 
-def _open(file: Path, source: Path | None, host: Host) -> list[str]:
-    """Open a new workbook, or the page that was posted from the workbook `source`."""
+def _open_workbook(path: Path, host: Host) -> list[str]:
     notes: list[str] = []
-    is_page = file.suffix.lower() in (".html", ".htm")
-    with _noting_failure("The page will not follow the pairings", notes if is_page else []):
-        if not is_page:
-            private_files.forget_page(file)  # It may have replaced an event that was posted.
-        elif source:
-            private_files.remember_page(source, file)
+    with _noting_failure("An old page may follow this workbook's pairings", notes):
+        private_files.forget_page(path)  # It may have replaced an event that was posted.
+    with _noting_failure(f"{path} is saved, but could not be opened", notes):
+        host.open(path)
+    return notes
+
+
+def _show_page(page: Path, workbook: Path | None, host: Host) -> list[str]:
+    notes: list[str] = []
+    if workbook:
+        with _noting_failure("The page will not follow the pairings", notes):
+            private_files.remember_page(workbook, page)
             notes.append("Each pairing will bring it up to date.")
-    with _noting_failure(f"{file} is saved, but could not be opened", notes):
-        if is_page:
-            host.show(file)
-        else:
-            host.open(file)
+    with _noting_failure(f"{page} is saved, but could not be opened", notes):
+        host.show(page)
     return notes
 
 
@@ -150,7 +154,7 @@ def _go_back(host: Host) -> Reply | None:
     with closing(host.open(copy)) as document:
         document.save_copy(path)
     message = f"Wrote {path}\nType again what came after that pairing."
-    return Reply(message, cautions=_open(path, None, host))
+    return Reply(message, cautions=_open_workbook(path, host))
 
 
 def _explain_error(host: Host) -> Reply:
@@ -192,6 +196,7 @@ def choose(
     """Take a menu item one step further, given the answers to its questions so far.
 
     The files of a `Reply` have been saved, and a refusal comes back as one that has `failed`.
+    Its cautions have been added to its message.
     """
     item = ITEMS[key]
     request = Request(

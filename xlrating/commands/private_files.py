@@ -32,7 +32,7 @@ def private_folder() -> Path:
 
 
 def save_dated_copy(document: Document, suffix: str) -> None:
-    """Save the workbook as it is on the screen, and only then delete its oldest copies."""
+    """Save the workbook as it is on the screen, and only then delete the copies that are old."""
     path = document.path or Path("Untitled.xlsx")
     folder, suffix = _folder_of(path), suffix or path.suffix
     folder.mkdir(parents=True, exist_ok=True)

@@ -144,7 +144,7 @@ class Watcher(
         self._fix_soon(document)
         return bool(document.MatchWholeCell) or document.RuntimeUID in self._fixed
 
-    @faults_reported()
+    @faults_reported(once=True)
     def documentEventOccured(self, event: Any) -> None:
         document = event.Source
         if not is_spreadsheet(document):
@@ -165,7 +165,7 @@ class Watcher(
     def modified(self, event: Any) -> None:
         self._fix_soon(event.Source)
 
-    @faults_reported()
+    @faults_reported(once=True)
     def notify(self, _: object) -> None:
         """Called when LibreOffice is idle, so once for a macro's thousand changes."""
         changed, self._changed = self._changed, set()
@@ -177,7 +177,7 @@ class Watcher(
             if is_editable and _is_ours(document):
                 self._look_after(document, view)
 
-    @faults_reported()
+    @faults_reported(once=True)
     def activeSpreadsheetChanged(self, event: Any) -> None:
         """Make room when the director turns to a sheet that asks for it."""
         top_lines = event.ActiveSheet.getCellRangeByName("A1:B3").DataArray
@@ -196,7 +196,7 @@ class Watcher(
             document.addModifyListener(self)
 
     def _look_after(self, document: Any, view: Any) -> None:
-        """Keep a sort from leaving a column behind, in an old workbook or after an insertion."""
+        """Bring a workbook up to date once, and keep a sort from leaving a column behind."""
         from xlrating.hosts.libreoffice.document import CalcDocument
         from xlrating.workbook.fitting import repairs
 

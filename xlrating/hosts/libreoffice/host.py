@@ -41,9 +41,12 @@ class Menu(unohelper.Base, XJobExecutor):
 
     def trigger(self, key: str) -> None:
         # A click while a command is at work is a slip.
-        if _running.acquire(blocking=False):
+        if not _running.acquire(blocking=False):
+            return
+        try:
             with faults_reported(), ExitStack() as signs_of_work:
                 click(key, Calc(ITEMS[key].title, signs_of_work))
+        finally:
             _running.release()
 
 

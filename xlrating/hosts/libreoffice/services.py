@@ -45,14 +45,15 @@ def message_box(kind: Any, title: str, text: str, buttons: int = BUTTONS_OK) -> 
 
 
 @contextmanager
-def faults_reported() -> Iterator[None]:
-    """LibreOffice drops an exception without a word. Each is shown once, as it may keep coming."""
+def faults_reported(*, once: bool = False) -> Iterator[None]:
+    """LibreOffice drops an exception without a word. `once` is for one that may keep coming."""
     try:
         yield
     except Exception as error:
         from xlrating.commands.private_files import log_fault  # The functions do without it.
 
-        if (message := log_fault(error)) not in _reported:
+        message = log_fault(error)
+        if not (once and message in _reported):
             _reported.add(message)
             message_box(ERRORBOX, "xlrating", message)
 
