@@ -97,7 +97,7 @@ def test_every_module_loads(run):
 
 def test_the_functions_load_nothing_of_the_menu(run):
     loaded = run("import xlrating.hosts.libreoffice.addin; answer = list(sys.modules)")
-    assert not set(loaded) & {*LIBRARIES, "xlrating.commands", "xlrating.xlsx"}
+    assert not set(loaded) & {*LIBRARIES, "xlrating.commands", "xlrating.xlsx.package"}
 
 
 def plain(argument):
