@@ -68,7 +68,7 @@ def test_a_typed_name_reaches_the_sheet(seen):
 
 
 def test_a_pairing_posts_the_page_again_and_keeps_a_copy(seen, folder):
-    assert f"Posted it to {ribbon_day.PAGE}" in seen["messages"]["pair_section"][0][1]
+    assert f"Brought {ribbon_day.PAGE} up to date" in seen["messages"]["pair_section"][0][1]
     games = read_workbook((folder / "copy.xlsx").read_bytes()).sheets["Games"]
     assert any("Zoë Example" in row for row in games)
 
