@@ -101,7 +101,7 @@ def main() -> None:
     start, stock_seconds, timings = wine.on_windows(measure, stock, list(works.values()))
 
     print(f"Every event has {ROUNDS} rounds. The server starts in {start * 1e3:,.0f} ms.\n")
-    print("| Work | Calls | Through xlwings | Of that, the functions | Faster than stock |")
+    print("| Work | Calls | Through xlwings | In a plain Python | Faster than stock |")
     print("|---|--:|--:|--:|--:|")
     title = "Stock xlwings, six functions a player, 300 players"
     print(f"| {title} | {len(stock):,} | {stock_seconds * 1e3:,.0f} ms | | |")

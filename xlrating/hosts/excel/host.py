@@ -138,7 +138,6 @@ class OpenWorkbook:
             raise ExcelError(message) from error
         finally:
             self._give_order("release calculation")
-
         return [caution for edit in edits if (caution := self._adjust(edit))]
 
     def type(self, cell: Area, text: str) -> None:
