@@ -17,11 +17,11 @@ GROUPS = {
 }
 """Each heading, by the function that comes first under it."""
 INTRODUCTION = """\
-<!-- Made by `python docs/reference.py`. Edit the declarations or that script, not this page. -->
+<!-- Made by docs/reference.py. Do not edit. -->
 # Worksheet functions
 
-The [workbooks](workbook.md) have these wired in, and they work in your own sheets too. Arguments in
-square brackets may be left out. Input that cannot be right gives `#VALUE!`, and **Chess > Why this
+The [templates](templates.md) have these wired in. Arguments in square brackets may be left out, and
+each is explained where it first appears. Input that cannot be right gives `#VALUE!`, and **Chess > Why this
 error?** says why. A function that returns a table fills the cells that it needs; in Excel 2016 and
 2019, select a block first and finish with Ctrl+Shift+Enter.
 
@@ -49,14 +49,17 @@ def page() -> str:
 
 
 def _sections() -> Iterator[str]:
+    explained: set[str] = set()
     for name, function in FUNCTIONS.items():
         if name in GROUPS:
             yield f"## {GROUPS[name]}\n"
         arguments = function.arguments
         names = [f"[{key}]" if argument.optional else key for key, argument in arguments.items()]
         own = [f"- `{key}`: {one.help}" for key, one in arguments.items() if _is_own(name, key)]
+        new = [line for line in own if line not in explained]
+        explained.update(new)
         parts = [f"### {name}", f"`{name}({', '.join(names)})`", function.summary, function.details]
-        yield "\n\n".join(filter(None, [*parts, "\n".join(own)])) + "\n"
+        yield "\n\n".join(filter(None, [*parts, "\n".join(new)])) + "\n"
 
 
 def _is_own(function: str, argument: str) -> bool:
