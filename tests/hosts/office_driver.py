@@ -91,7 +91,9 @@ class Driver:
         return True
 
     def open(self, url, hidden):
-        book = self.desktop.loadComponentFromURL(url, "_blank", 0, properties(Hidden=hidden))
+        # From another thread, loading can deadlock with the Start Center as it draws its logo.
+        options = properties(Hidden=hidden, OnMainThread=True)
+        book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
         self.books.append(book)
         return len(self.books) - 1
 
@@ -119,7 +121,8 @@ class Driver:
             entries = map(entry.Submenu.getByName, entry.Submenu.ElementNames)
             entry = next(each for each in entries if each.Title == label)
         if not self.desktop.CurrentFrame:  # An earlier test has closed the last window.
-            self.desktop.loadComponentFromURL("private:factory/scalc", "_default", 0, ())
+            options = properties(OnMainThread=True)
+            self.desktop.loadComponentFromURL("private:factory/scalc", "_default", 0, options)
         self.post(entry.URL)
 
     def post(self, url):
