@@ -113,13 +113,16 @@ def running_office(*, addin=True, recalculate=True):
 
 
 @contextmanager
-def started(program, log=None, *, dialogs=False):
+def started(program, log=None, *, dialogs=False, start_center=False):
     """LibreOffice running in the profile that `program` has, as it is.
 
     With `dialogs` it has real windows, drawn in memory, which `Office.click` answers.
     """
     pipe = f"xlrating{uuid4().hex}"
     command = [program.folder / "soffice", "--norestore", *([] if dialogs else ["--headless"])]
+    if not start_center:
+        # LibreOffice deadlocks if the Start Center first draws its logo while an .xlsx is loading.
+        command.append("--nodefault")
     screen = {"SAL_USE_VCLPLUGIN": "svp", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
     process = subprocess.Popen(
         [*command, f"--accept=pipe,name={pipe};urp;"],
@@ -137,6 +140,8 @@ def started(program, log=None, *, dialogs=False):
         running = Office(driver, log, process)
         try:
             running.ask("ready")
+            if start_center:
+                running.ask("settle")
             yield running
         finally:
             with suppress(RuntimeError, OSError, subprocess.TimeoutExpired):

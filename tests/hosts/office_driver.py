@@ -91,9 +91,7 @@ class Driver:
         return True
 
     def open(self, url, hidden):
-        # From another thread, loading can deadlock with the Start Center as it draws its logo.
-        options = properties(Hidden=hidden, OnMainThread=True)
-        book = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
+        book = self.desktop.loadComponentFromURL(url, "_blank", 0, properties(Hidden=hidden))
         self.books.append(book)
         return len(self.books) - 1
 
@@ -121,8 +119,7 @@ class Driver:
             entries = map(entry.Submenu.getByName, entry.Submenu.ElementNames)
             entry = next(each for each in entries if each.Title == label)
         if not self.desktop.CurrentFrame:  # An earlier test has closed the last window.
-            options = properties(OnMainThread=True)
-            self.desktop.loadComponentFromURL("private:factory/scalc", "_default", 0, options)
+            self.desktop.loadComponentFromURL("private:factory/scalc", "_default", 0, ())
         self.post(entry.URL)
 
     def post(self, url):

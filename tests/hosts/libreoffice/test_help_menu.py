@@ -22,7 +22,7 @@ CELLS = {
 
 
 def test_check_installation_from_the_start_center(installed):
-    with started(installed, dialogs=True) as office:
+    with started(installed, dialogs=True, start_center=True) as office:
         [message] = office.click("Check installation")
     assert message.startswith("All is well.\n"), message
 
