@@ -237,7 +237,7 @@ def test_each_arrow_sorts_whole_rows(office, tmp_path, made_by):
             book.paste(sheet, f"{column_letters(last + 1)}6", [["Paid"], *marks])
             whole = f"A7:{column_letters(last + 1)}{6 + len(marks)}"
             before, orders = book.rows(sheet, whole), set()
-            for arrow in *range(1, min(last, 10) + 1), last + 1:
+            for arrow in range(1, last + 2):
                 book.select(sheet, f"{column_letters(arrow)}6")
                 office.ask("sort_by_arrow", 6, arrow)
                 after = book.rows(sheet, whole)
