@@ -11,8 +11,9 @@ from xlrating.event.section import Event, Format, Section
 from xlrating.rating.club import Club
 from xlrating.rating.season import DatedGame, events_of
 from xlrating.report.requirements import membership_problems
-from xlrating.tables.event_details import find_details, read_timing
+from xlrating.tables.event_details import find_details, read_report_details, read_timing
 from xlrating.tables.players import read_entry_table
+from xlrating.tables.seating import extend_results
 from xlrating.tables.table import InputTable
 from xlrating.wording import counted
 
@@ -26,8 +27,7 @@ def club_event(
     if not games:
         raise InputError(f"No game was played from {since} to {until}. Choose other days.")
     given, event = find_details(details), Event([])
-    given.fill(event)
-    event.detail_cells = {detail.heading: at for detail, at in given.locations.items()}
+    read_report_details(given, event)
     time_control, kind = read_timing(given)
     columns, players = read_entry_table(members).header.columns, _as_of(club, since)
     for last_day, played in events_of(games):
@@ -59,15 +59,11 @@ def _section(games: Sequence[DatedGame], players: Mapping[int, Entry]) -> Sectio
     for game in sorted(games, key=lambda game: game.day):
         white, black = entries[game.white.row], entries[game.black.row]
         rounds_before = max(len(white.results), len(black.results))
-        _pad([white, black], rounds_before)
+        extend_results([white, black], rounds_before, NOT_PAIRED)
         color = Color.WHITE if game.score.colors_known else None
         white.results.append(Result(game.score.white, black.number, color))
         black.results.append(Result(game.score.black, white.number, color and Color.BLACK))
-    _pad(list(entries.values()), max(len(entry.results) for entry in entries.values()))
     name = games[0].event or str(games[0].day)
-    return Section(list(entries.values()), name, format=Format.EXTRA_GAMES)
-
-
-def _pad(entries: Sequence[Entry], rounds: int) -> None:
-    for entry in entries:
-        entry.results += [NOT_PAIRED] * (rounds - len(entry.results))
+    section = Section(list(entries.values()), name, format=Format.EXTRA_GAMES)
+    extend_results(section.entries, section.rounds, NOT_PAIRED)
+    return section

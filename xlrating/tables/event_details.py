@@ -292,10 +292,15 @@ def _doubt(label: Cell) -> str:
     return may_be_meant(label, meant) if meant else ""
 
 
-def read_event_details(details: RowReader, event: Event) -> None:
-    """Give the event its details."""
+def read_report_details(details: RowReader, event: Event) -> None:
+    """Give the event the details that a club also has, and the cell of each."""
     event.detail_cells = {detail.heading: at for detail, at in details.locations.items()}
     details.fill(event)
+
+
+def read_event_details(details: RowReader, event: Event) -> None:
+    """Give the event its details."""
+    read_report_details(details, event)
     event.rules_2001 = details.value(Detail.RULES) is Formulas.OF_2001
     event.start_date, event.end_date = _read_days(details, event)
 

@@ -176,10 +176,10 @@ class _Unseated(Exception):
         self.color = color
 
 
-def extend_results(entries: Sequence[Entry], count: int) -> None:
-    """Give each entry at least this many results, the new ones blank."""
+def extend_results(entries: Sequence[Entry], count: int, filler: Result | None = None) -> None:
+    """Give each entry at least this many results. The new ones are blank, or the `filler`."""
     for entry in entries:
-        entry.results += [None] * (count - len(entry.results))
+        entry.results += [filler] * (count - len(entry.results))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -74,12 +74,17 @@ def spell_cells(area: Area) -> str:
     return first if first == last else f"{first}:{last}"
 
 
-def spell_area(area: Area) -> str:
-    """An area as a defined name holds it, such as `'Games'!$B$2:$C$9` or `'Games'!$3:$9`."""
+def spell_fixed(area: Area) -> str:
+    """An area that stays as it is when its formula is copied, such as `$B$2:$C$9` or `$3:$9`."""
     cells = spell_cells(area)
     if area.width == MAX_COLUMNS:
         cells = f"{area.row}:{rows_in(area)[-1]}"
-    return sheet_prefix(area.sheet) + _COORDINATE.sub(r"$\g<0>", cells)
+    return _COORDINATE.sub(r"$\g<0>", cells)
+
+
+def spell_area(area: Area) -> str:
+    """An area as a defined name holds it, such as `'Games'!$B$2:$C$9`."""
+    return sheet_prefix(area.sheet) + spell_fixed(area)
 
 
 def moved(cells: str, down: int, across: int) -> str:

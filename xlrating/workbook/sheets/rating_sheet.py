@@ -20,7 +20,7 @@ from xlrating.workbook.sheets import styles, wall_chart
 from xlrating.workbook.sheets.book import Book, Sheet, quote
 from xlrating.workbook.sheets.styles import PLAIN, Style
 from xlrating.workbook.sheets.wall_chart import DATE_CELL, HEADER_ROW, HELP
-from xlrating.xlsx.references import spell_area, spell_cells
+from xlrating.xlsx.references import spell_cells, spell_fixed
 from xlrating.xlsx.workbook import Area
 
 PLAYERS, ROUNDS = 60, 9
@@ -172,7 +172,7 @@ class _Layout:
             sheet.column(column, 10, Style(ink=styles.GRAY))
             sheet.put(HEADER_ROW, column, None, PLAIN.heading)
         sheet.formula(self.kind.row, self.kind.column, wall_chart.KIND_FORMULA, PLAIN.heading)
-        call = f"USCF_INPUTS({spell_cells(self.chart)},{DATE_CELL},{_fixed(self.kind)})"
+        call = f"USCF_INPUTS({spell_cells(self.chart)},{DATE_CELL},{spell_fixed(self.kind)})"
         sheet.array(block, call, PLAIN.heading)
         sheet.when(block, f"ISERROR({address(HEADER_ROW, left)})", styles.INVISIBLE_ERROR)
 
@@ -181,7 +181,7 @@ class _Layout:
         sheet = self.sheet
         below = sheet.area(_LAST_ROW + 1, 2, 1000, self.chart.width - 1)
         beside = self.gap._replace(row=HEADER_ROW, height=1 + PLAYERS)
-        first_points = _fixed(sheet.area(HEADER_ROW, self.areas["points"].column))
+        first_points = spell_fixed(sheet.area(HEADER_ROW, self.areas["points"].column))
         too_large = {
             f"COUNTA({spell_cells(below)})>0": quote(_TOO_MANY_PLAYERS),
             f"COUNTA({spell_cells(beside)})>0": quote(_TOO_MANY_ROUNDS),
@@ -199,14 +199,14 @@ class _Layout:
         cells = {
             key: spell_cells(area._replace(row=row, height=1)) for key, area in self.areas.items()
         }
-        cells |= {"status": status, "date": DATE_CELL, "kind": _fixed(self.kind)}
+        cells |= {"status": status, "date": DATE_CELL, "kind": spell_fixed(self.kind)}
         cells |= {"established": str(ESTABLISHED_GAMES), "lowest": str(ABSOLUTE_FLOOR)}
         cells["event"] = "{points},{date},{kind},{opponents}".format_map(cells)
         for step in _STEPS:
             formula = f'IF({step.condition},{step.formula},"")'.format_map(cells)
             self.sheet.formula(row, self.areas[step.key].column, formula, step.style)
         for key, _, source in _PASSES:
-            ratings, numbers = _fixed(self.areas[source]), _fixed(self.areas["input_no"])
+            ratings, numbers = spell_fixed(self.areas[source]), spell_fixed(self.areas["input_no"])
             for index in range(ROUNDS):
                 opponent = address(row, self.areas["opponents"].column + index)
                 formula = (
@@ -239,11 +239,6 @@ class _Layout:
         sheet.worksheet.page_setup.fitToHeight = 1
         sheet.worksheet.sheet_format.defaultRowHeight = 14.5
         sheet.print_only(sheet.area(1, left, _LAST_ROW, width))
-
-
-def _fixed(area: Area) -> str:
-    """A reference that stays as it is when its formula is copied."""
-    return spell_area(area).rpartition("!")[2]
 
 
 def example() -> dict[Role, Rows]:

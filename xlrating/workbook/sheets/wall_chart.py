@@ -10,7 +10,7 @@ from typing import Any
 
 from xlrating.functions.section import NO_PROBLEMS
 from xlrating.limits import MAX_ROUNDS
-from xlrating.locations import address, column_letters
+from xlrating.locations import address
 from xlrating.tables.cells.values import Rows, cell_at
 from xlrating.tables.chart_layout import RATING_COLUMNS
 from xlrating.tables.columns import Column, Look
@@ -25,7 +25,7 @@ from xlrating.workbook.sheets.input_sheets import input_table, offer, only_colum
 from xlrating.workbook.sheets.styles import PLAIN
 from xlrating.workbook.status import HAS_NO_ADD_IN, NO_ADD_IN, NOT_FITTED
 from xlrating.workbook.templates import printed_rows_cell, printing
-from xlrating.xlsx.references import spell_cells
+from xlrating.xlsx.references import spell_cells, spell_fixed
 from xlrating.xlsx.workbook import Area
 
 _ORDINARY_PLAYERS, _ORDINARY_ROUNDS = 200, 6
@@ -141,7 +141,7 @@ def _answer(sheet: Sheet, chart: Area) -> Area:
     # In a hidden cell, since inside the array Calc would work it out again for each of its cells.
     printed = printed_rows_cell(answer)
     sheet.formula(printed.row + 2, printed.column, KIND_FORMULA, PLAIN)
-    kind = _fixed(printed.row + 2, printed.column)
+    kind = spell_fixed(sheet.area(printed.row + 2, printed.column))
     sheet.array(answer, f"USCF_SECTION({spell_cells(chart)},{DATE_CELL},{kind})", PLAIN.heading)
     corner = address(answer.row, answer.column)
     sheet.when(answer, f"ISERROR({corner})", styles.INVISIBLE_ERROR)
@@ -157,9 +157,9 @@ def _status(sheet: Sheet, chart: Area, answer: Area) -> None:
         return f"COUNTA(B:B)>COUNTA(B1:INDEX(B:B,{last_row}))"
 
     lines = {
-        f"ISERROR({_fixed(answer.row, answer.column)})": quote(FAILED),
+        f"ISERROR({spell_fixed(sheet.area(answer.row, answer.column))})": quote(FAILED),
         has_names_below(f"ROW(A{chart.row + chart.height - 1})"): quote(_NO_ROOM),
-        has_names_below(_fixed(printed.row, printed.column)): quote(NOT_FITTED),
+        has_names_below(spell_fixed(sheet.area(printed.row, printed.column))): quote(NOT_FITTED),
     }
     status_line(sheet, chart, printed._replace(row=printed.row + 1), {}, lines)
 
@@ -174,7 +174,9 @@ def status_line(
     """
     sheet.array(check._replace(height=1, width=3), f"USCF_CHECK({spell_cells(chart)})")
     sheet.column(check.column, 8, hidden=True, count=3)
-    text, row, column_in_chart = (_fixed(check.row, check.column + n) for n in range(3))
+    text, row, column_in_chart = (
+        spell_fixed(sheet.area(check.row, check.column + n)) for n in range(3)
+    )
     lines = {
         f"IF(ISERROR({text}),{HAS_NO_ADD_IN},FALSE)": quote(NO_ADD_IN),
         **first,
@@ -187,17 +189,13 @@ def status_line(
     for condition, line in reversed(lines.items()):
         formula = f"IF({condition},{line},{formula})"
     cell = sheet.formula(_STATUS_ROW, 3, formula, styles.ADVICE)
-    status = _fixed(cell.row, cell.column)
+    status = spell_fixed(cell)
     is_urgent = f'AND({status}<>"",{status}<>{quote(HELP)},{status}<>{quote(NOT_FITTED)})'
     sheet.when(cell._replace(width=20), is_urgent, styles.ALARM)
-    top = _fixed(chart.row, 1)
+    top = spell_fixed(sheet.area(chart.row, 1))
     is_first_problem = f"AND(ROW()=ROW({top})-1+N({row}),COLUMN()=N({column_in_chart}))"
     sheet.when(chart, is_first_problem, styles.ALARM)
     return status
-
-
-def _fixed(row: int, column: int) -> str:
-    return f"${column_letters(column)}${row}"
 
 
 def example() -> dict[Role, Rows]:
